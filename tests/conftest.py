@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tests.needs import SHARED, need
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real data, which lies beside the checkout and is never copied into it."""
+    need(SHARED.is_dir(), "the data folder ../shared")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def home(settings, tmp_path):
+    """Each test has its own indexes and uploads."""
+    settings.KEYWRIGHT_HOME = tmp_path / "home"
+    settings.KEYWRIGHT_HOME.mkdir()
+    return settings.KEYWRIGHT_HOME
