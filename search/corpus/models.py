@@ -1,3 +1,5 @@
+import uuid
+
 from django.db import models
 
 DEFAULT_CORPUS = "main"
@@ -5,6 +7,28 @@ DEFAULT_CORPUS = "main"
 
 class Corpus(models.Model):
     name = models.CharField(max_length=100, unique=True)
+    # Unlike the primary key, this cannot point a new database at another's leftover index.
+    index_key = models.UUIDField(default=uuid.uuid4, editable=False, unique=True)
 
     def __str__(self) -> str:
         return self.name
+
+
+class Document(models.Model):
+    """Never changed once stored, since every offset counts into `raw`."""
+
+    corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="documents")
+    docid = models.CharField(max_length=200)
+    genre = models.CharField(max_length=50, blank=True, default="")
+    date = models.DateField(null=True, blank=True)
+    # A title given beside the text, as in JSON Lines. A headline in markup is part of `raw`.
+    title = models.TextField(blank=True, default="")
+    raw = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "docid"], name="one_document_per_id")
+        ]
+
+    def __str__(self) -> str:
+        return self.docid

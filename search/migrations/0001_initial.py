@@ -1,3 +1,5 @@
+import django.db.models.deletion
+import uuid
 from django.db import migrations, models
 
 
@@ -14,6 +16,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, unique=True)),
+                ('index_key', models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
             ],
         ),
         migrations.CreateModel(
@@ -22,5 +25,20 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, unique=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Document',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('docid', models.CharField(max_length=200)),
+                ('genre', models.CharField(blank=True, default='', max_length=50)),
+                ('date', models.DateField(blank=True, null=True)),
+                ('title', models.TextField(blank=True, default='')),
+                ('raw', models.TextField()),
+                ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='documents', to='search.corpus')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('corpus', 'docid'), name='one_document_per_id')],
+            },
         ),
     ]
