@@ -3,6 +3,7 @@
 These are tuples because a pool holds hundreds of thousands of them.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 CORRECT = "C"
@@ -61,7 +62,8 @@ class Run(NamedTuple):
 
 
 class KeyRow(NamedTuple):
-    """`justification` is C, W, S (too short), L (too long), I or empty.
+    """`justification` is C, W, S (too short), L (too long), I or empty. Imported keys also
+    have X (2012: inexact, either way) and R (2014).
 
     `class_number` 0 is no class. `other_columns` holds, tab-joined, what a year's key says
     beyond these fields, so that it survives a round trip.
@@ -82,3 +84,10 @@ def parse_spans(column: str, docid: str) -> list[Span]:
         start, _, end = offsets.partition("-")
         spans.append(Span(own_docid or docid, int(start), int(end)))
     return spans
+
+
+def format_spans(spans: Iterable[Span], *, with_docids: bool) -> str:
+    """One of an `Answer`'s span columns. Spans with documents are sorted, as the scorer does."""
+    if with_docids:
+        return ",".join(f"{docid}:{start}-{end}" for docid, start, end in sorted(spans))
+    return ",".join(f"{start}-{end}" for _, start, end in spans)

@@ -1,0 +1,145 @@
+"""Reading and writing keys."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from annotator.kbp.columns import answer_cells, read_answer
+from annotator.kbp.records import ACCEPTED, CORRECT, NOT_ASSESSED, WRONG, KeyRow
+from annotator.kbp.rules import Rules
+from annotator.kbp.runs import MAX_FINDINGS, NIL
+from annotator.kbp.tables import BadLine, Table, quoted, wrong_width
+from core.faults import BadInput, Fault
+
+_UNJUDGED = "0"
+_FROM_NUMBER = {"1": "C", "2": "R", "3": "X", "-1": "W"}
+_TO_NUMBER = {letter: number for number, letter in _FROM_NUMBER.items()} | {
+    "I": "-1",
+    "S": "3",
+    "L": "3",
+}
+_VERDICTS = {letter: letter for letter in "CRXWI"}
+_JUSTIFICATIONS = {letter: letter for letter in "CLSWIRX"}
+# Columns that no score depends on. They travel in `KeyRow.other_columns`, in this order.
+_OTHER_COLUMNS = (
+    "number",
+    "pool",
+    "normalised",
+    "unused",
+    "filler_spans_verdict",
+    "entity_spans_verdict",
+)
+
+
+def _other_columns(rules: Rules) -> list[str]:
+    # An answer has these spans sorted; the key's own order is kept beside it.
+    as_written = ["justification_spans", "filler_spans"] if rules.spans_name_documents else []
+    return [column for column in _OTHER_COLUMNS if column in rules.key_columns] + as_written
+
+
+def read_key(path: Path, rules: Rules) -> tuple[list[KeyRow], list[Fault]]:
+    """The rows in file order, and warnings. Raises with every line that cannot be read."""
+    numbered, warnings = read_numbered_key(path, rules)
+    return list(numbered.values()), warnings
+
+
+def read_numbered_key(path: Path, rules: Rules) -> tuple[dict[int, KeyRow], list[Fault]]:
+    """As `read_key`, with the rows by line number."""
+    table = Table(path)
+    columns, others = rules.key_columns, _other_columns(rules)
+    rows, faults = {}, []
+    for number, line in table:
+        values = line.split("\t")
+        try:
+            if len(values) != len(columns):
+                raise BadLine(wrong_width(len(values), columns, f"a {rules.year} key"))
+            cells = dict(zip(columns, values, strict=True))
+            if cells.get("docid", cells.get("justification_spans")) != NIL:
+                rows[number] = _read_row(cells, rules, others)
+        except BadLine as cause:
+            faults.append(Fault(table.file, number, str(cause)))
+            if len(faults) == MAX_FINDINGS:
+                break
+    if faults:
+        raise BadInput(faults)
+    if not rows:
+        raise table.refusal("has no judgments")
+    return rows, table.warnings
+
+
+def _read_row(cells: Mapping[str, str], rules: Rules, others: list[str]) -> KeyRow:
+    if "query:slot" in cells:
+        query, _, slot = cells["query:slot"].partition(":")
+    else:
+        query, slot = cells["query"], cells["slot"]
+    # LDC named files after slots, and so wrote a comma for a slash.
+    slot = slot.strip().replace(",", "/")
+    if slot not in rules.slots:
+        raise BadLine(f"the {rules.year} rules have no slot {quoted(slot)}")
+    class_cell = cells["class"].strip()
+    if not (class_cell.isdecimal() and len(class_cell) <= 9):
+        raise BadLine(f"the class {quoted(class_cell)} is not a whole number of up to 9 digits")
+    justification = cells.get("justification", _UNJUDGED).strip()
+    return KeyRow(
+        read_answer(query.strip(), slot, cells, rules),
+        _read_code(cells["verdict"], _VERDICTS, "judgment", rules),
+        int(class_cell),
+        ""
+        if justification == _UNJUDGED
+        else _read_code(justification, _JUSTIFICATIONS, "justification judgment", rules),
+        "\t".join([cells[column] for column in others]),
+    )
+
+
+def _read_code(cell: str, letters: dict[str, str], what: str, rules: Rules) -> str:
+    codes = _FROM_NUMBER if rules.numeric_verdicts else letters
+    letter = codes.get(cell.strip().upper())
+    if letter is None:
+        raise BadLine(f"the {what} {quoted(cell)} is not one of {', '.join(codes)}")
+    return letter
+
+
+def write_key(rows: Iterable[KeyRow], rules: Rules) -> str:
+    """Rows keep their order, and imported rows their item numbers."""
+    rows = list(rows)
+    others = _other_columns(rules)
+    codes = _TO_NUMBER if rules.numeric_verdicts else {}
+    last_numbers = _highest_item_numbers(rows)
+    lines = []
+    for row in rows:
+        cells = answer_cells(row.answer)
+        justification = row.justification
+        if row.other_columns:
+            cells.update(zip(others, row.other_columns.split("\t"), strict=True))
+        else:
+            last_numbers[row.answer[:2]] += 1
+            cells |= _implied_cells(row, last_numbers[row.answer[:2]])
+            if not justification and row.verdict in (WRONG, NOT_ASSESSED):
+                justification = row.verdict
+        cells["verdict"] = codes.get(row.verdict, row.verdict)
+        cells["justification"] = codes.get(justification, justification) or _UNJUDGED
+        cells["class"] = str(row.class_number)
+        lines.append("\t".join([cells[column] for column in rules.key_columns]) + "\n")
+    return "".join(lines)
+
+
+def _highest_item_numbers(rows: Iterable[KeyRow]) -> Counter[tuple[str, str]]:
+    highest: Counter[tuple[str, str]] = Counter()
+    for row in rows:
+        number = row.other_columns.partition("\t")[0]
+        if number.isdecimal() and len(number) <= 9:
+            highest[row.answer[:2]] = max(highest[row.answer[:2]], int(number))
+    return highest
+
+
+def _implied_cells(row: KeyRow, number: int) -> dict[str, str]:
+    """The columns that Keywright's assessors are not asked about follow the verdict."""
+    spans_verdict = CORRECT if row.verdict in ACCEPTED else row.verdict
+    return {
+        "number": str(number),
+        "pool": "Keywright",
+        "normalised": row.answer.filler,
+        "unused": _UNJUDGED,
+        "filler_spans_verdict": spans_verdict,
+        "entity_spans_verdict": spans_verdict if row.answer.entity_spans else _UNJUDGED,
+    }

@@ -1,0 +1,1 @@
+"""One scorer for every year and mode, and the statistics built on its outcomes."""

@@ -1,0 +1,91 @@
+"""Counts first, ratios last."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Result(StrEnum):
+    """What one response earned."""
+
+    CORRECT = "correct"
+    KNOWN = "redundant_with_kb"
+    REPEATED = "redundant_in_run"
+    INEXACT = "inexact"
+    WRONG = "wrong"
+    UNJUDGED = "unjudged"
+
+
+def ratio(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+@dataclass(frozen=True)
+class Tally:
+    """As in the official scorers, `wrong` includes `unjudged`."""
+
+    reference: int
+    responses: int
+    hits: int
+    correct: int
+    redundant_with_kb: int
+    redundant_in_run: int
+    inexact: int
+    wrong: int
+    unjudged: int
+
+    @classmethod
+    def of(cls, results: Iterable[Result], reference: int, hits: Iterable[Result]) -> "Tally":
+        """`hits` are the results that earn credit."""
+        counts = Counter(results)
+        return cls(
+            reference=reference,
+            responses=counts.total(),
+            hits=sum(counts[result] for result in hits),
+            correct=counts[Result.CORRECT],
+            redundant_with_kb=counts[Result.KNOWN],
+            redundant_in_run=counts[Result.REPEATED],
+            inexact=counts[Result.INEXACT],
+            wrong=counts[Result.WRONG] + counts[Result.UNJUDGED],
+            unjudged=counts[Result.UNJUDGED],
+        )
+
+    @property
+    def redundant(self) -> int:
+        return self.redundant_with_kb + self.redundant_in_run
+
+    @property
+    def precision(self) -> float | None:
+        return ratio(self.hits, self.responses)
+
+    @property
+    def recall(self) -> float | None:
+        return ratio(self.hits, self.reference)
+
+    @property
+    def f1(self) -> float | None:
+        return ratio(2 * self.hits, self.responses + self.reference)
+
+    @property
+    def unjudged_share(self) -> float | None:
+        return ratio(self.unjudged, self.responses)
+
+    def as_dict(self) -> dict[str, float | None]:
+        return {name: getattr(self, name) for name in FIGURES}
+
+
+FIGURES = (
+    "reference",
+    "responses",
+    "correct",
+    "redundant",
+    "inexact",
+    "wrong",
+    "precision",
+    "recall",
+    "f1",
+    "redundant_with_kb",
+    "redundant_in_run",
+    "unjudged",
+)
