@@ -1,5 +1,7 @@
-from django.contrib.auth.models import AbstractUser
+"""Django finds an app's models here; each capability keeps its own."""
 
+from core.events import Event
+from core.jobs.models import Job, Worker
+from core.people.models import Token, User
 
-class User(AbstractUser):
-    pass
+__all__ = ["Event", "Job", "Token", "User", "Worker"]

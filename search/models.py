@@ -1,4 +1,5 @@
-"""Django finds an app's models here; each capability keeps its own."""
+"""Django looks for an app's models here; each capability keeps its own."""
 
-import search.corpus.models
-import search.kb.models  # noqa: F401
+from core.capabilities import capability_modules
+
+capability_modules("search", "models")

@@ -4,6 +4,8 @@ from hypothesis import settings as hypothesis_settings
 
 from tests.needs import SHARED, need
 
+pytest_plugins = ["tests.campaigns", "tests.chromium"]
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,3 +30,9 @@ def home(settings, tmp_path):
     settings.KEYWRIGHT_HOME = tmp_path / "home"
     settings.KEYWRIGHT_HOME.mkdir()
     return settings.KEYWRIGHT_HOME
+
+
+@pytest.fixture(autouse=True)
+def no_broker(monkeypatch):
+    """Jobs wait in the database for `run_jobs`. Tests of `serve` use the real broker."""
+    monkeypatch.setattr("core.jobs.actions.send", lambda job_id: None)

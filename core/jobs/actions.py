@@ -1,0 +1,81 @@
+"""Starting background work."""
+
+import uuid
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.files.move import file_move_safe
+from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
+from django.db import IntegrityError, transaction
+from django.utils.module_loading import import_string
+
+from core.faults import Fault
+from core.jobs.models import Job, uploads_folder
+from core.people.models import User
+
+
+@dataclass(frozen=True)
+class Outcome:
+    message: str
+    warnings: Sequence[Fault] = ()
+
+
+# Called as function(job, progress, **arguments). It must be safe to run twice.
+JobFunction = Callable[..., Outcome | None]
+
+
+def start_job(
+    title: str,
+    function: JobFunction,
+    *,
+    actor: User | None,
+    scope: int | None,
+    uploads: Sequence[UploadedFile] = (),
+    merge_key: str = "",
+    **arguments: Any,
+) -> Job:
+    job = Job.objects.create(
+        title=title[:200],
+        function=name_of(function),
+        arguments=arguments,
+        actor=actor,
+        scope=scope,
+        merge_key=merge_key,
+        uploads=[keep_upload(upload) for upload in uploads],
+    )
+    # A broker that is down is logged, and the job is sent again later.
+    transaction.on_commit(lambda: send(job.pk), robust=True)
+    return job
+
+
+def request_job(title: str, function: JobFunction, *, scope: int, **arguments: Any) -> None:
+    """Have housekeeping done soon. A burst of requests for one campaign becomes one job."""
+    merge_key = f"{function.__name__}:{scope}"
+    if Job.objects.filter(merge_key=merge_key, state=Job.State.QUEUED).exists():
+        return
+    with suppress(IntegrityError), transaction.atomic():
+        start_job(title, function, actor=None, scope=scope, merge_key=merge_key, **arguments)
+
+
+def send(job_id: int) -> None:
+    # Imported here, since most processes never start a job and Celery is slow to import.
+    import_string(settings.CELERY_APP).send_task("keywright.run_job", [job_id])
+
+
+def keep_upload(upload: UploadedFile) -> str:
+    """Each file keeps its name, which may name a run, in a folder of its own."""
+    name = (upload.name or "upload").encode()[-200:].decode(errors="ignore")
+    path = uploads_folder() / uuid.uuid4().hex / name
+    path.parent.mkdir(parents=True)
+    if isinstance(upload, TemporaryUploadedFile):
+        file_move_safe(upload.temporary_file_path(), str(path))
+    else:
+        path.write_bytes(upload.read())
+    return str(path.relative_to(uploads_folder()))
+
+
+def name_of(function: JobFunction) -> str:
+    return f"{function.__module__}.{function.__name__}"

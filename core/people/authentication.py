@@ -1,0 +1,32 @@
+"""The API's two ways in."""
+
+from typing import Any
+
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.request import Request
+
+from core.people.models import User, digest_of
+
+
+class TokenSignIn(TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, None]:
+        try:
+            return User.objects.get(tokens__digest=digest_of(key), is_active=True), None
+        except User.DoesNotExist:
+            raise AuthenticationFailed("This token is unknown or was revoked.") from None
+
+
+class SessionSignIn(SessionAuthentication):
+    """Every failure is a 401, on which pages keep their unsaved work and try again."""
+
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        try:
+            signed_in = super().authenticate(request)
+        except PermissionDenied as error:
+            raise AuthenticationFailed(str(error)) from error
+        # Work queued in a tab must not be saved under whoever signed in later in another.
+        author = request.headers.get("X-Keywright-User")
+        if signed_in and author and author != str(signed_in[0].pk):
+            raise AuthenticationFailed("Someone else is now signed in in this browser.")
+        return signed_in

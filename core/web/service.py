@@ -1,0 +1,35 @@
+"""What the server says about itself."""
+
+from functools import cache
+from typing import Any
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from core.web.api import Api
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+@cache
+def openapi_schema() -> dict[str, Any]:
+    from drf_spectacular.generators import SchemaGenerator
+
+    return SchemaGenerator().get_schema(public=True)
+
+
+class SchemaApi(Api):
+    permission_classes = ()
+
+    def get(self) -> dict[str, Any]:
+        """This API's OpenAPI schema."""
+        return openapi_schema()

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from core.capabilities import routes
+
+APPS = ("core", "annotator", "assessment")
+
+urlpatterns = [
+    path("api/campaigns/<str:campaign>/", include(routes("api", *APPS))),
+    path("api/", include(routes("site_api", *APPS))),
+    path("c/<str:campaign>/", include(routes("pages", *APPS))),
+    path("", include(routes("site_pages", *APPS))),
+]
