@@ -1,13 +1,16 @@
 """Creating the database, and writing many rows to it quickly."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
+
+Value = TypeVar("Value")
 
 
 def prepare_database() -> None:
@@ -36,3 +39,21 @@ def insert_rows(
         else:
             marks = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
+
+
+def update_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Each row is the columns' new values and then the id. `bulk_update` takes quadratic time."""
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        statement = f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s"
+        cursor.executemany(statement, list(rows))
+
+
+def in_batches(values: Iterable[Value], size: int = 10_000) -> Iterator[list[Value]]:
+    """For `__in` filters, since SQLite takes only so many parameters in a statement."""
+    remaining = iter(values)
+    while batch := list(islice(remaining, size)):
+        yield batch

@@ -1,0 +1,85 @@
+"""The one rule by which judgments and placements become the key."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from annotator.campaigns.models import Campaign
+from annotator.kbp.records import ACCEPTED
+from assessment.pool.models import (
+    DISPUTED,
+    KEY_PURPOSES,
+    UNJUDGED,
+    UNSURE,
+    Item,
+    Judgment,
+    Placement,
+    Purpose,
+)
+from assessment.pool.signals import key_changed
+from core.database import in_batches, update_rows
+
+
+class Vote(NamedTuple):
+    id: int
+    assessor: int
+    purpose: str
+    verdict: str
+
+
+class Placed(NamedTuple):
+    assessor: int
+    answer_class: int | None
+    settles: bool
+
+
+def standing_verdict(votes: Sequence[Vote]) -> tuple[str, Vote | None]:
+    """From an item's current judgments, oldest first: its verdict, and the row that bears it.
+
+    The last adjudication stands. Otherwise the commonest verdict does; a tie stays disputed, and
+    so does an item of which everyone is unsure.
+    """
+    decided = [vote for vote in votes if vote.verdict != UNSURE]
+    for vote in reversed(decided):
+        if vote.purpose == Purpose.ADJUDICATION:
+            return vote.verdict, vote
+    leaders = Counter(vote.verdict for vote in decided).most_common(2)
+    if not leaders or (len(leaders) == 2 and leaders[0][1] == leaders[1][1]):
+        return DISPUTED if votes else UNJUDGED, None
+    agreeing = [vote for vote in decided if vote.verdict == leaders[0][0]]
+    return leaders[0][0], min(agreeing, key=lambda vote: vote.purpose != Purpose.PRODUCTION)
+
+
+def standing_class(standing: Vote | None, placements: Sequence[Placed]) -> int | None:
+    """The last word of the board or of the standing judgment's author; else, of anyone."""
+    if not standing or standing.verdict not in ACCEPTED:
+        return None
+    preferred = [one for one in placements if one.settles or one.assessor == standing.assessor]
+    chosen = preferred or placements
+    return chosen[-1].answer_class if chosen else None
+
+
+def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
+    """Call after adding judgments or placements to these items, holding `lock_pool`."""
+    for batch in in_batches(item_ids):
+        votes: defaultdict[int, list[Vote]] = defaultdict(list)
+        judgments = Judgment.objects.current().filter(item__in=batch, purpose__in=KEY_PURPOSES)
+        for item_id, *vote in judgments.order_by("pk").values_list("item", *Vote._fields):
+            votes[item_id].append(Vote(*vote))
+        verdicts = {item_id: standing_verdict(votes[item_id]) for item_id in batch}
+
+        placed: defaultdict[int, list[Placed]] = defaultdict(list)
+        accepted = [item_id for item_id, (verdict, _) in verdicts.items() if verdict in ACCEPTED]
+        placements = Placement.objects.filter(item__in=accepted).order_by("pk")
+        for item_id, *placement in placements.values_list("item", *Placed._fields):
+            placed[item_id].append(Placed(*placement))
+
+        update_rows(
+            Item,
+            ("verdict", "standing_id", "answer_class_id"),
+            (
+                (verdict, vote and vote.id, standing_class(vote, placed[item_id]), item_id)
+                for item_id, (verdict, vote) in verdicts.items()
+            ),
+        )
+    key_changed.send(Item, campaign=campaign)
