@@ -2,11 +2,16 @@
 
 import os
 import threading
+import warnings
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "keywright.settings")
+
+# This warns root of pickled messages, and ours are JSON.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 app = Celery("keywright")
 app.conf.update(
@@ -26,7 +31,7 @@ if settings.REDIS_URL:
 else:
     folder = settings.KEYWRIGHT_HOME / "broker"
     (folder / "messages").mkdir(parents=True, exist_ok=True)
-    app.conf.broker_url = "filesystem://"
+    app.conf.broker_url = "filesystem://localhost//"
     app.conf.broker_transport_options = {
         "data_folder_in": str(folder / "messages"),
         "data_folder_out": str(folder / "messages"),

@@ -58,7 +58,7 @@ def supervise(commands: list[list[str]], started: Callable[[], None] = lambda: N
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # In a checkout the packages are found only from its folder.
     search_path = [str(settings.PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path), "C_FORCE_ROOT": "1"}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
     children = [subprocess.Popen(command, env=environment) for command in commands]
     try:
         started()

@@ -16,7 +16,9 @@ def digest_of(answer: records.Answer) -> str:
     return hashlib.blake2b("\t".join(answer).encode(), digest_size=16).hexdigest()
 
 
-def pool_answers(campaign: Campaign, answers: Iterable[records.Answer]) -> dict[records.Answer, int]:
+def pool_answers(
+    campaign: Campaign, answers: Iterable[records.Answer]
+) -> dict[records.Answer, int]:
     """The item id of each answer, adding the items that are new."""
     by_digest = {digest_of(answer): answer for answer in dict.fromkeys(answers)}
     ids: dict[str, int] = {}
@@ -54,7 +56,7 @@ def set_responses(campaign: Campaign, runs: dict[Run, Sequence[records.Response]
 
 
 def seat_items(campaign: Campaign) -> None:
-    """Queue each unjudged item that a run gives, and drop the open seats of those that none does."""
+    """Queue each unjudged item that a run gives, and unseat those that none does."""
     given = Response.objects.filter(run__withdrawn=False)
     judged = Judgment.objects.filter(item=OuterRef("item"))
     campaign.seats.filter(

@@ -23,7 +23,9 @@ class Account:
 
 
 def account_of(user: User) -> Account:
-    tokens = [TokenRow(token.pk, token.label, token.created) for token in user.tokens.order_by("pk")]
+    tokens = [
+        TokenRow(token.pk, token.label, token.created) for token in user.tokens.order_by("pk")
+    ]
     return Account(user.username, user.name, user.is_superuser, tokens)
 
 

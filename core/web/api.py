@@ -8,8 +8,8 @@ from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from core.people.models import User
 from core.downloads import Download
+from core.people.models import User
 from core.web.inputs import arguments_for, refuse_nul
 from core.web.wire import to_json
 

@@ -15,9 +15,7 @@ Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 IdempotencyKey = Annotated[str, Field(min_length=8, max_length=64)]
-Upload = Annotated[
-    InstanceOf[UploadedFile], WithJsonSchema({"type": "string", "format": "binary"})
-]
+Upload = Annotated[InstanceOf[UploadedFile], WithJsonSchema({"type": "string", "format": "binary"})]
 
 
 class Input(BaseModel):

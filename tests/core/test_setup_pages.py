@@ -26,5 +26,4 @@ def test_an_administrator_creates_a_campaign_and_mends_a_bad_upload(browse, work
         page.get_by_label("Query files").set_input_files(tmp_path / "mine.xml")
         page.get_by_role("button", name="Upload").click()
         expect(page.locator(".job").first).to_contain_text(outcome)
-    page.screenshot(path="/tmp/team/lead-q.png")
     assert Campaign.objects.get(name="Spring 27").queries.count() == 2

@@ -1,0 +1,69 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('search', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='KnownFiller',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slot', models.CharField(max_length=100)),
+                ('text', models.TextField()),
+                ('source', models.CharField(choices=[('kb', 'Kb'), ('coordinator', 'Coordinator')], max_length=20)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Query',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(max_length=100)),
+                ('name', models.TextField()),
+                ('entity_type', models.CharField(blank=True, max_length=3)),
+                ('docid', models.TextField()),
+                ('start', models.PositiveIntegerField(null=True)),
+                ('end', models.PositiveIntegerField(null=True)),
+                ('node_id', models.TextField(blank=True)),
+                ('ignore', models.JSONField(default=list)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Campaign',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100, unique=True)),
+                ('task', models.CharField(choices=[('slot_filling', 'Slot filling'), ('linking', 'Entity linking')], default='slot_filling', max_length=20)),
+                ('year', models.PositiveSmallIntegerField()),
+                ('created', models.DateTimeField(auto_now_add=True)),
+                ('kit_seconds', models.PositiveIntegerField(default=7200)),
+                ('offers_help', models.BooleanField(default=True)),
+                ('hides_wiki_text', models.BooleanField(default=False)),
+                ('annotators_assess_own', models.BooleanField(default=False)),
+                ('own_slots', models.JSONField(default=list)),
+                ('guideline_versions', models.JSONField(default=dict)),
+                ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.corpus')),
+                ('kb', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.knowledgebase')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('site', models.CharField(blank=True, max_length=100)),
+                ('is_annotator', models.BooleanField(default=False)),
+                ('is_assessor', models.BooleanField(default=False)),
+                ('is_coordinator', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='annotator.campaign')),
+            ],
+        ),
+    ]

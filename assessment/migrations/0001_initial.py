@@ -1,0 +1,106 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('annotator', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Judgment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('purpose', models.CharField(choices=[('production', 'Production'), ('overlap', 'Overlap'), ('review', 'Review'), ('adjudication', 'Adjudication'), ('gold', 'Gold'), ('qualification', 'Qualification')], db_default='production', max_length=15)),
+                ('verdict', models.CharField(max_length=1)),
+                ('justification', models.CharField(db_default='', max_length=1)),
+                ('other_columns', models.TextField(db_default='')),
+                ('comment', models.TextField(db_default='')),
+                ('flagged', models.BooleanField(db_default=False)),
+                ('guideline_version', models.PositiveIntegerField(db_default=0)),
+                ('seconds', models.FloatField(null=True)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('key', models.CharField(max_length=64, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Placement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('settles', models.BooleanField(db_default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Pool',
+            fields=[
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='pool', serialize=False, to='annotator.campaign')),
+                ('revision', models.BigIntegerField(default=0)),
+                ('budget', models.PositiveIntegerField(null=True)),
+                ('overlap_share', models.FloatField(default=0)),
+                ('overlap_assessors', models.PositiveSmallIntegerField(default=2)),
+                ('allows_unsure', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Response',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('line', models.PositiveIntegerField()),
+                ('confidence', models.FloatField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Run',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('team', models.CharField(max_length=200)),
+                ('is_manual', models.BooleanField(default=False)),
+                ('version', models.PositiveIntegerField(default=1)),
+                ('withdrawn', models.BooleanField(default=False)),
+                ('updated', models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('lease_ends', models.DateTimeField(null=True)),
+                ('done', models.BooleanField(db_default=False, default=False)),
+                ('purpose', models.CharField(choices=[('production', 'Production'), ('overlap', 'Overlap'), ('review', 'Review'), ('adjudication', 'Adjudication'), ('gold', 'Gold'), ('qualification', 'Qualification')], db_default='production', max_length=15)),
+                ('rank', models.FloatField(db_default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='AnswerClass',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slot', models.CharField(max_length=100)),
+                ('number', models.PositiveIntegerField()),
+                ('label', models.TextField()),
+                ('query', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=32)),
+                ('slot', models.CharField(max_length=100)),
+                ('filler', models.TextField()),
+                ('docid', models.TextField()),
+                ('filler_spans', models.TextField()),
+                ('entity_spans', models.TextField()),
+                ('justification_spans', models.TextField()),
+                ('verdict', models.CharField(db_default='', default='', max_length=1)),
+                ('answer_class', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='assessment.answerclass')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.campaign')),
+                ('query', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.query')),
+            ],
+        ),
+    ]

@@ -1,0 +1,128 @@
+import django.db.models.deletion
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('annotator', '0002_initial'),
+        ('assessment', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name='judgment',
+            name='assessor',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='judgment',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='judgments', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='judgment',
+            name='item',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='judgments', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='judgment',
+            name='replaces',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='replacement', to='assessment.judgment'),
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='standing',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.judgment'),
+        ),
+        migrations.AddField(
+            model_name='placement',
+            name='answer_class',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.answerclass'),
+        ),
+        migrations.AddField(
+            model_name='placement',
+            name='assessor',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='placement',
+            name='item',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='placements', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='response',
+            name='item',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='run',
+            name='annotator',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='run',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='runs', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='response',
+            name='run',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.run'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='holder',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='seat',
+            name='item',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='assessment.item'),
+        ),
+        migrations.AddConstraint(
+            model_name='answerclass',
+            constraint=models.UniqueConstraint(fields=('query', 'slot', 'number'), name='one_class_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='judgment',
+            constraint=models.UniqueConstraint(condition=models.Q(('key__isnull', False)), fields=('assessor', 'key'), name='one_judgment_a_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='judgment',
+            constraint=models.UniqueConstraint(condition=models.Q(('replaces', None)), fields=('item', 'assessor', 'purpose'), name='one_line_of_judgments'),
+        ),
+        migrations.AddConstraint(
+            model_name='judgment',
+            constraint=models.CheckConstraint(condition=models.Q(('verdict__in', ['C', 'X', 'R', 'W', 'I', 'U', ''])), name='known_verdict'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['query', 'slot'], name='items_of_a_slot'),
+        ),
+        migrations.AddConstraint(
+            model_name='item',
+            constraint=models.UniqueConstraint(fields=('campaign', 'digest'), name='one_item'),
+        ),
+        migrations.AddConstraint(
+            model_name='run',
+            constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_run_name'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(condition=models.Q(('done', False)), fields=['campaign', 'rank', 'id'], name='the_queue'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('item', 'holder', 'purpose'), name='one_seat_a_person'),
+        ),
+    ]
