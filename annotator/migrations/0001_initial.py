@@ -12,12 +12,74 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Fill',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=64)),
+                ('version', models.PositiveIntegerField(default=1)),
+                ('removed', models.BooleanField(default=False)),
+                ('slot', models.CharField(max_length=100)),
+                ('single', models.BooleanField(default=False)),
+                ('filler', models.CharField(max_length=200)),
+                ('folded', models.TextField()),
+                ('docid', models.CharField(max_length=200)),
+                ('start', models.PositiveIntegerField()),
+                ('end', models.PositiveIntegerField()),
+                ('source_text', models.TextField()),
+                ('date_spans', models.JSONField(default=list)),
+                ('justification', models.JSONField(default=list)),
+                ('mentions', models.JSONField(default=list)),
+                ('guideline_version', models.PositiveIntegerField(default=0)),
+                ('found_at_seconds', models.FloatField(default=0)),
+                ('from_help', models.BooleanField(default=False)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Kit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('practice', models.BooleanField(default=False)),
+                ('state', models.CharField(choices=[('new', 'Not started'), ('running', 'Running'), ('paused', 'Paused'), ('finished', 'Finished')], default='new', max_length=10)),
+                ('ending', models.CharField(blank=True, choices=[('by_hand', 'Finished'), ('time', 'Time ran out'), ('reassigned', 'Handed on')], max_length=10)),
+                ('budget_seconds', models.PositiveIntegerField()),
+                ('used_seconds', models.FloatField(default=0)),
+                ('beat', models.DateTimeField(null=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('assigned', models.DateTimeField(auto_now_add=True)),
+                ('started', models.DateTimeField(null=True)),
+                ('finished', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='KnownFiller',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('slot', models.CharField(max_length=100)),
                 ('text', models.TextField()),
                 ('source', models.CharField(choices=[('kb', 'Kb'), ('coordinator', 'Coordinator')], max_length=20)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Member',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('site', models.CharField(blank=True, max_length=100)),
+                ('is_annotator', models.BooleanField(default=False)),
+                ('is_assessor', models.BooleanField(default=False)),
+                ('is_coordinator', models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='NoAnswer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slot', models.CharField(max_length=100)),
             ],
         ),
         migrations.CreateModel(
@@ -38,6 +100,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Receipt',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Campaign',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -53,17 +122,6 @@ class Migration(migrations.Migration):
                 ('guideline_versions', models.JSONField(default=dict)),
                 ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.corpus')),
                 ('kb', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.knowledgebase')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Member',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('site', models.CharField(blank=True, max_length=100)),
-                ('is_annotator', models.BooleanField(default=False)),
-                ('is_assessor', models.BooleanField(default=False)),
-                ('is_coordinator', models.BooleanField(default=False)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='annotator.campaign')),
             ],
         ),
     ]

@@ -14,9 +14,39 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='kit',
+            name='annotator',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='kits', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='kit',
+            name='answer_from',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.kit'),
+        ),
+        migrations.AddField(
+            model_name='kit',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='kits', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='fill',
+            name='kit',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='fills', to='annotator.kit'),
+        ),
+        migrations.AddField(
+            model_name='member',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='annotator.campaign'),
+        ),
+        migrations.AddField(
             model_name='member',
             name='user',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='memberships', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='noanswer',
+            name='kit',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='no_answers', to='annotator.kit'),
         ),
         migrations.AddField(
             model_name='query',
@@ -28,12 +58,58 @@ class Migration(migrations.Migration):
             name='query',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='known_fillers', to='annotator.query'),
         ),
+        migrations.AddField(
+            model_name='kit',
+            name='query',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='kits', to='annotator.query'),
+        ),
+        migrations.AddField(
+            model_name='receipt',
+            name='kit',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotator.kit'),
+        ),
+        migrations.AddConstraint(
+            model_name='fill',
+            constraint=models.UniqueConstraint(fields=('kit', 'key'), name='one_fill_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='fill',
+            constraint=models.UniqueConstraint(condition=models.Q(('removed', False)), fields=('kit', 'slot', 'folded'), name='no_fill_twice'),
+        ),
+        migrations.AddConstraint(
+            model_name='fill',
+            constraint=models.UniqueConstraint(condition=models.Q(('removed', False), ('single', True)), fields=('kit', 'slot'), name='one_fill_in_a_single_slot'),
+        ),
+        migrations.AddConstraint(
+            model_name='fill',
+            constraint=models.CheckConstraint(condition=models.Q(('start__lte', models.F('end'))), name='fill_span_in_order'),
+        ),
         migrations.AddConstraint(
             model_name='member',
             constraint=models.UniqueConstraint(fields=('user', 'campaign'), name='one_membership'),
         ),
         migrations.AddConstraint(
+            model_name='noanswer',
+            constraint=models.UniqueConstraint(fields=('kit', 'slot'), name='one_no_answer'),
+        ),
+        migrations.AddConstraint(
             model_name='query',
             constraint=models.UniqueConstraint(fields=('campaign', 'code'), name='one_query_code'),
+        ),
+        migrations.AddConstraint(
+            model_name='kit',
+            constraint=models.UniqueConstraint(fields=('query', 'annotator'), name='one_kit_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='kit',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'running')), fields=('annotator',), name='one_running_kit'),
+        ),
+        migrations.AddConstraint(
+            model_name='kit',
+            constraint=models.CheckConstraint(condition=models.Q(('used_seconds__lte', models.F('budget_seconds'))), name='kit_within_budget'),
+        ),
+        migrations.AddConstraint(
+            model_name='receipt',
+            constraint=models.UniqueConstraint(fields=('kit', 'key'), name='one_write_per_key'),
         ),
     ]
