@@ -124,4 +124,17 @@ class Migration(migrations.Migration):
                 ('kb', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.knowledgebase')),
             ],
         ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('name', models.CharField(blank=True, max_length=150)),
+                ('email', models.CharField(blank=True, max_length=254)),
+                ('site', models.CharField(blank=True, max_length=100)),
+                ('roles', models.JSONField()),
+                ('expires', models.DateTimeField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='invitations', to='annotator.campaign')),
+            ],
+        ),
     ]

@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='invitation',
+            name='inviter',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
             model_name='kit',
             name='annotator',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='kits', to=settings.AUTH_USER_MODEL),
