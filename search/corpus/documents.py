@@ -1,9 +1,10 @@
-"""Fetching documents by id."""
+"""Fetching corpora and documents by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from core.faults import Missing
-from search.corpus.models import Corpus, Document
+from core.faults import Missing, Refused
+from search.corpus.models import MAX_NAME, Corpus, Document
 
 
 def raw_texts(corpus: Corpus | int, docids: Iterable[str]) -> dict[str, str]:
@@ -26,3 +27,17 @@ def get_corpus(name: str) -> Corpus:
         names = ", ".join(Corpus.objects.order_by("name").values_list("name", flat=True))
         advice = f"Choose one of: {names}." if names else "Run import_corpus first."
         raise Missing(f"There is no corpus named {name}. {advice}") from None
+
+
+@contextmanager
+def new_or_existing_corpus(name: str) -> Iterator[Corpus]:
+    """A corpus made here is removed again if its first import is refused."""
+    if not name.strip() or len(name) > MAX_NAME or not name.isprintable():
+        raise Refused(f"A corpus needs a name of 1 to {MAX_NAME} characters.")
+    corpus, created = Corpus.objects.get_or_create(name=name)
+    try:
+        yield corpus
+    except Refused:
+        if created:
+            Corpus.objects.filter(pk=corpus.pk, documents=None).delete()
+        raise

@@ -3,10 +3,13 @@ import uuid
 from django.db import models
 
 DEFAULT_CORPUS = "main"
+MAX_NAME = 100
+MAX_DOCID = 200
+MAX_GENRE = 50
 
 
 class Corpus(models.Model):
-    name = models.CharField(max_length=100, unique=True)
+    name = models.CharField(max_length=MAX_NAME, unique=True)
     # Unlike the primary key, this cannot point a new database at another's leftover index.
     index_key = models.UUIDField(default=uuid.uuid4, editable=False, unique=True)
 
@@ -18,8 +21,8 @@ class Document(models.Model):
     """Never changed once stored, since every offset counts into `raw`."""
 
     corpus = models.ForeignKey(Corpus, models.PROTECT, related_name="documents")
-    docid = models.CharField(max_length=200)
-    genre = models.CharField(max_length=50, blank=True, default="")
+    docid = models.CharField(max_length=MAX_DOCID)
+    genre = models.CharField(max_length=MAX_GENRE, blank=True, default="")
     date = models.DateField(null=True, blank=True)
     # A title given beside the text, as in JSON Lines. A headline in markup is part of `raw`.
     title = models.TextField(blank=True, default="")
