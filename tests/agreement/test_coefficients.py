@@ -106,8 +106,8 @@ def test_the_libraries_agree_on_random_data(seed):
 )
 def test_intervals_cover_the_truth_about_95_times_in_100(measure, coders):
     rng = random.Random(1)
-    truth = measure(units(*noisy(rng, 30_000, coders))).value
-    found = [measure(units(*noisy(rng, 60, coders))) for _ in range(300)]
+    truth = measure(units(*noisy(rng, 60_000, coders))).value
+    found = [measure(units(*noisy(rng, 60, coders))) for _ in range(800)]
     assert 0.92 <= np.mean([one.low <= truth <= one.high for one in found]) <= 0.995
 
 

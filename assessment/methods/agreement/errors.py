@@ -39,10 +39,11 @@ def error_rates(panels: Panels[Person, Label]) -> dict[Person, Estimate]:
     usable = {panel: times for panel, times in shared.items() if panel[0][0] in known}
     for person, (rate, error) in _fit(usable).items():
         n = items[person]
-        low, high = wilson(rate, n)
-        # Near zero the information says little, but an error nearly always shows as a disagreement.
-        ceiling = wilson(contested[person] / n, n)[1]
-        high = max(high, min(rate + Z * error, ceiling))
+        # As many items of known truth as would tell this much.
+        worth = min(max(rate * (1 - rate), 1 / n) / error**2, n)
+        low, high = wilson(rate, worth)
+        # Near zero that says little, but an error nearly always shows as a disagreement.
+        high = min(high, max(wilson(contested[person] / n, n)[1], rate))
         rates[person] = Estimate(rate, n, max(min(low, rate - Z * error), 0.0), high)
     return rates
 
