@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from core.database import prepare_database
 from core.faults import Fault, Refused
+from core.outages import outage_behind
 from core.progress import Progress
 
 
@@ -24,6 +25,10 @@ class FileCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(refusal) from refusal
+        except Exception as error:
+            if outage := outage_behind(error):
+                raise CommandError(outage) from error
+            raise
 
     def prepare(self) -> None:
         """Runs before `handle`."""

@@ -33,6 +33,10 @@ class Conflict(Refused):
     """The state has moved on since the person last saw it."""
 
 
+class Unavailable(Refused):
+    """The server cannot store anything just now. The same request may work later."""
+
+
 class BadInput(Refused):
     """Every fault found in the files given."""
 

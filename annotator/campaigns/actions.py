@@ -8,6 +8,7 @@ from annotator.campaigns.access import operator
 from annotator.campaigns.models import Campaign, Member, Role, Task
 from annotator.kbp.rules import rules_for
 from core.faults import Conflict, Forbidden, Refused
+from core.people.actions import require_administrator
 from core.people.models import User
 from search.corpus.models import DEFAULT_CORPUS, Corpus
 from search.kb.models import DEFAULT_KB, KnowledgeBase
@@ -35,8 +36,7 @@ def create_campaign(
     actor: User | None,
 ) -> Member:
     """Returns the creator as its coordinator. A corpus or KB of a new name starts empty."""
-    if actor and not actor.is_superuser:
-        raise Forbidden("Only an administrator creates campaigns.")
+    require_administrator(actor)
     check_name(name, "campaign")
     check_name(corpus, "corpus")
     check_name(kb, "knowledge base")

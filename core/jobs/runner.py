@@ -16,6 +16,7 @@ from django.utils.module_loading import import_string
 from core.faults import BadInput, Fault, Refused
 from core.jobs.actions import Outcome, send
 from core.jobs.models import Job, Worker
+from core.outages import outage_behind
 from core.progress import Progress
 
 logger = logging.getLogger(__name__)
@@ -57,7 +58,9 @@ def attempt(job: Job) -> tuple[Job.State, str, Sequence[Fault]]:
         return Job.State.FAILED, "Not accepted. Nothing was changed.", error.faults
     except Refused as refusal:
         return Job.State.FAILED, str(refusal), ()
-    except Exception:
+    except Exception as error:
+        if outage := outage_behind(error):
+            return Job.State.FAILED, str(outage), ()
         logger.exception("Job %s (%s) failed", job.pk, job.title)
         return Job.State.FAILED, "The job failed. The worker's log has the details.", ()
     return Job.State.DONE, outcome.message, outcome.warnings

@@ -3,16 +3,41 @@
 import secrets
 
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
 from core.events import log_event
-from core.faults import Missing, Refused
+from core.faults import Forbidden, Missing, Refused
 from core.people.models import Token, User, digest_of
 
 
 def find_user(username: str) -> User | None:
     return User.objects.filter(username__iexact=username).first()
+
+
+def user_named(username: str) -> User:
+    if user := find_user(username):
+        return user
+    raise Missing(f"There is no account named {username}.")
+
+
+def require_administrator(actor: User | None) -> None:
+    """The command line, which has no user, may do anything."""
+    if actor and not actor.is_superuser:
+        raise Forbidden("This is for administrators.")
+
+
+def save_checked(user: User, new_password: str | None = None) -> None:
+    try:
+        user.clean_fields()
+        if new_password is not None:
+            validate_password(new_password, user)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages)) from error
+    user.save()
 
 
 def random_password() -> str:
@@ -34,13 +59,7 @@ def create_user(
         raise Refused(f"The user name {username} is taken.")
     user = User(username=username, name=name, email=email, is_superuser=administrator)
     user.set_password(password)
-    try:
-        user.clean_fields()
-        if password is not None:
-            validate_password(password, user)
-    except ValidationError as error:
-        raise Refused(" ".join(error.messages)) from error
-    user.save()
+    save_checked(user, password)
     log_event("user.created", actor, username=username, administrator=administrator)
     return user
 
@@ -53,6 +72,44 @@ def create_first_administrator() -> tuple[str, str] | None:
     password = random_password()
     create_user("admin", password=password, administrator=True, actor=None)
     return "admin", password
+
+
+@transaction.atomic
+def change_profile(name: str, email: str, *, actor: User) -> None:
+    actor.name, actor.email = name, email
+    save_checked(actor)
+    log_event("user.profile_changed", actor)
+
+
+@transaction.atomic
+def change_password(new_password: str, *, actor: User) -> None:
+    """Ends the person's other sessions. The caller has checked the old password."""
+    actor.set_password(new_password)
+    save_checked(actor, new_password)
+    log_event("user.password_changed", actor)
+
+
+def password_reset_path(username: str, *, actor: User | None) -> str:
+    """Where the person can choose a new password, once, within three days."""
+    require_administrator(actor)
+    user = user_named(username)
+    log_event("user.reset_offered", actor, username=user.username)
+    who = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("password_reset_confirm", args=[who, default_token_generator.make_token(user)])
+
+
+@transaction.atomic
+def change_access(username: str, *, active: bool, administrator: bool, actor: User) -> User:
+    require_administrator(actor)
+    user = user_named(username)
+    if user == actor:
+        raise Refused("You cannot change your own access. Another administrator can.")
+    user.is_active, user.is_superuser = active, administrator
+    user.save(update_fields=["is_active", "is_superuser"])
+    log_event(
+        "user.access_changed", actor, username=username, active=active, administrator=administrator
+    )
+    return user
 
 
 @transaction.atomic

@@ -1,8 +1,16 @@
 import hashlib
+from typing import ClassVar
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
+
+
+class Users(UserManager["User"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
 
 
 class User(AbstractUser):
@@ -10,6 +18,10 @@ class User(AbstractUser):
 
     name = models.CharField(max_length=150, blank=True)
     first_name = last_name = None  # type: ignore[assignment]
+    # The OpenID Connect issuer and subject. A name or an address could pass to someone else.
+    identity = models.CharField(max_length=600, null=True, unique=True, blank=True)
+
+    objects: ClassVar[Users] = Users()
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="one_username_in_any_case")]

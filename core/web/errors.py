@@ -7,9 +7,10 @@ from django.core.exceptions import ObjectDoesNotExist
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from core.faults import BadInput, Conflict, Fault, Forbidden, Missing, Refused
+from core.faults import BadInput, Conflict, Fault, Forbidden, Missing, Refused, Unavailable
+from core.outages import outage_behind
 
-STATUSES = {Missing: 404, Forbidden: 403, Conflict: 409, Refused: 400}
+STATUSES = {Missing: 404, Forbidden: 403, Conflict: 409, Unavailable: 503, Refused: 400}
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ def as_refusal(error: Exception) -> Refused | None:
     if isinstance(error, ObjectDoesNotExist):
         # Django names the exception after the model: Kit.DoesNotExist.
         return Missing(f"There is no such {type(error).__qualname__.split('.')[0].lower()}.")
-    return error if isinstance(error, Refused) else None
+    return error if isinstance(error, Refused) else outage_behind(error)
 
 
 def status_of(refusal: Refused) -> int:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar, get_origin, get_type_hints
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.datastructures import MultiValueDict
-from pydantic import BaseModel, ConfigDict, Field, InstanceOf, ValidationError, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, InstanceOf, StringConstraints, ValidationError, WithJsonSchema
 
 from core.faults import Refused
 
@@ -15,6 +15,7 @@ Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 IdempotencyKey = Annotated[str, Field(min_length=8, max_length=64)]
+Password = Annotated[str, StringConstraints(strip_whitespace=False, max_length=1000)]
 Upload = Annotated[InstanceOf[UploadedFile], WithJsonSchema({"type": "string", "format": "binary"})]
 
 

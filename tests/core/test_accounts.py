@@ -1,0 +1,110 @@
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.core.management import call_command
+from django.db.models import F
+from django.test import Client
+
+from core.people.actions import create_token, create_user
+from core.people.models import Token
+from tests.campaigns import PASSWORD, ApiClient
+
+NEW = " a new one, with spaces "
+
+
+def sign_in(username, password):
+    return Client().post("/sign-in/", {"username": username, "password": password}).status_code
+
+
+def test_a_user_name_works_in_any_letter_case(annotator):
+    assert sign_in("ANNA", PASSWORD) == 302
+
+
+def test_guessing_locks_a_user_name_for_a_while_however_it_is_spelled(annotator, assessor):
+    for spelling in ["anna", "Anna", " anna", "ＡＮＮＡ", "aNNa"] * 2:
+        sign_in(spelling, "a guess")
+
+    assert sign_in("anna", PASSWORD) == 429
+    assert sign_in("asa", PASSWORD) == 302
+
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=11))
+    assert sign_in("anna", PASSWORD) == 302
+
+
+def test_changing_a_password_needs_the_old_one_and_ends_other_sessions(annotator):
+    here, elsewhere = ApiClient(annotator), ApiClient(annotator)
+    path = "/api/account/password/"
+    for old, new, status in [("wrong", NEW, 400), (PASSWORD, "password", 400), (PASSWORD, NEW, 204)]:
+        body = {"old_password": old, "new_password": new}
+        assert here.send("POST", path, body).status_code == status
+
+    assert here.get("/api/account/").status_code == 200
+    assert elsewhere.get("/api/account/").status_code == 401
+    assert sign_in("anna", NEW) == 302
+
+
+def choose_password(client, link):
+    form = client.get(link, follow=True).request["PATH_INFO"]
+    return client.post(form, {"new_password1": NEW, "new_password2": NEW}).status_code
+
+
+def test_a_reset_link_works_once(annotator, client):
+    printed = io.StringIO()
+    call_command("reset_password", "anna", stdout=printed)
+    link = printed.getvalue().strip()
+
+    assert choose_password(client, link) == 302
+    assert sign_in("anna", NEW) == 302
+    assert b"has been used" in Client().get(link, follow=True).content
+
+
+def test_a_forgotten_password_is_mailed_about_once(db, client, settings, mailoutbox):
+    settings.EMAIL_HOST = "mail.invalid"
+    create_user("remy", password=PASSWORD, email="remy@example.org", actor=None)
+    for _ in range(3):
+        client.post("/reset/", {"email": "Remy@example.org"})
+
+    [mail] = mailoutbox
+    assert choose_password(client, re.search(r"http\S+", mail.body)[0]) == 302
+    assert sign_in("remy", NEW) == 302
+
+
+def test_a_token_signs_in_until_it_is_revoked_and_is_not_stored(annotator):
+    secret = ApiClient(annotator).send("POST", "/api/account/tokens/", {"label": "script"})
+    secret = secret.json()["secret"]
+    program = Client(headers={"Authorization": f"Token {secret}"})
+    [token] = program.get("/api/account/").json()["tokens"]
+    assert secret not in str(list(Token.objects.values()))
+
+    assert program.delete(f"/api/account/tokens/{token['id']}/").status_code == 204
+    assert program.get("/api/account/").status_code == 401
+
+
+def test_nobody_revokes_another_persons_token(annotator, assessor):
+    create_token("mine", actor=annotator.user)
+    path = f"/api/account/tokens/{Token.objects.get().pk}/"
+    assert ApiClient(assessor).delete(path).status_code == 404
+
+
+def test_an_account_that_is_turned_off_loses_its_session_and_tokens(annotator, client):
+    program = Client(headers={"Authorization": f"Token {create_token('t', actor=annotator.user)}"})
+    browser = ApiClient(annotator)
+    client.force_login(create_user("root", password=None, administrator=True, actor=None))
+    off = {"active": False, "administrator": False}
+    assert client.put("/api/accounts/anna/", off, "application/json").status_code == 200
+
+    assert program.get("/api/account/").status_code == 401
+    assert browser.get("/api/account/").status_code == 401
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-CSRFToken": "x" * 32, "X-Keywright-User": "0"}])
+def test_a_write_from_another_site_or_another_persons_tab_is_not_saved(annotator, headers):
+    browser = Client(enforce_csrf_checks=True, headers=headers)
+    browser.force_login(annotator.user)
+    browser.cookies["csrftoken"] = "x" * 32
+    answer = browser.post("/api/account/tokens/", {"label": "x"}, "application/json")
+    assert answer.status_code == 401
+    assert not Token.objects.exists()
