@@ -17,6 +17,22 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only", action="store_true", help="only the tests that use Django's database"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--database-only"):
+        items[:] = [
+            item
+            for item in items
+            if {"db", "transactional_db"} & set(item.fixturenames)
+            or item.get_closest_marker("django_db")
+        ]
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real data, which lies beside the checkout and is never copied into it."""

@@ -15,3 +15,9 @@ def need(found, what):
     if os.environ.get("CI"):
         pytest.fail(f"CI must provide {what}")
     pytest.skip(f"needs {what}")
+
+
+def node_package(name):
+    folder = ROOT / "node_modules" / name
+    need(folder.is_dir(), f"the npm package {name} (npm ci)")
+    return folder

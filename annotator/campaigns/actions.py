@@ -7,7 +7,7 @@ from django.db import transaction
 from annotator.campaigns.access import operator
 from annotator.campaigns.models import Campaign, Member, Role, Task
 from annotator.kbp.rules import rules_for
-from core.faults import Conflict, Forbidden, Refused
+from core.faults import Conflict, Refused
 from core.people.actions import require_administrator
 from core.people.models import User
 from search.corpus.models import DEFAULT_CORPUS, Corpus

@@ -6,7 +6,15 @@ from typing import Annotated, Any, TypeVar, get_origin, get_type_hints
 
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.datastructures import MultiValueDict
-from pydantic import BaseModel, ConfigDict, Field, InstanceOf, StringConstraints, ValidationError, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    InstanceOf,
+    StringConstraints,
+    ValidationError,
+    WithJsonSchema,
+)
 
 from core.faults import Refused
 

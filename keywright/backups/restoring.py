@@ -57,7 +57,9 @@ def load(archive: zipfile.ZipFile, manifest: dict[str, Any], progress: Progress)
         for statement in connection.ops.sql_flush(no_style(), list(tables), allow_cascade=True):
             cursor.execute(statement)
         for name, table in tables.items():
-            fields: list[Any] = [table._meta.get_field(column) for column in manifest["columns"][name]]
+            fields: list[Any] = [
+                table._meta.get_field(column) for column in manifest["columns"][name]
+            ]
             for batch in in_batches(stored_rows(archive, table, fields), 2000):
                 insert_rows(table, [field.column for field in fields], batch)
                 done += len(batch)

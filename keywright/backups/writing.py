@@ -23,7 +23,9 @@ def write_backup(path: Path, progress: Progress) -> int:
         raise Refused(f"{path} exists and is not a Keywright backup. Choose another name.")
     if not os.access(path.parent, os.W_OK):
         raise Refused(f"{path}: its folder does not exist or cannot be written.")
-    migrations = [node for node in MigrationLoader(connection).graph.leaf_nodes() if node[0] in APPS]
+    migrations = [
+        node for node in MigrationLoader(connection).graph.leaf_nodes() if node[0] in APPS
+    ]
     tables = tables_at(migrations)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder) / "draft"

@@ -37,7 +37,11 @@ def test_guessing_locks_a_user_name_for_a_while_however_it_is_spelled(annotator,
 def test_changing_a_password_needs_the_old_one_and_ends_other_sessions(annotator):
     here, elsewhere = ApiClient(annotator), ApiClient(annotator)
     path = "/api/account/password/"
-    for old, new, status in [("wrong", NEW, 400), (PASSWORD, "password", 400), (PASSWORD, NEW, 204)]:
+    for old, new, status in [
+        ("wrong", NEW, 400),
+        (PASSWORD, "password", 400),
+        (PASSWORD, NEW, 204),
+    ]:
         body = {"old_password": old, "new_password": new}
         assert here.send("POST", path, body).status_code == status
 

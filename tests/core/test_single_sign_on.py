@@ -1,24 +1,41 @@
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 import requests
-from oidc_provider_mock import run_server_in_thread
 
 from core.people.models import User
+from tests.needs import need, node_package
+
+
+@pytest.fixture(scope="module")
+def issuer():
+    node_package("oidc-provider")
+    command = [need(shutil.which("node"), "Node.js"), Path(__file__).with_name("oidc_provider.js")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield next(line.strip() for line in server.stdout if line.startswith("http"))
+        server.kill()
 
 
 @pytest.fixture
-def provider(db, settings, monkeypatch):
-    monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
-    with run_server_in_thread() as server:
-        settings.OIDC_ISSUER = f"http://localhost:{server.server_port}"
-        settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "keywright", "a test's secret"
-        yield settings.OIDC_ISSUER
+def provider(db, settings, issuer):
+    settings.OIDC_ISSUER = issuer
+    settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = "keywright", "only-for-tests"
 
 
 def way_back(client, subject, target="/account/"):
     """Where the provider sends the browser once the person has signed in there."""
-    authorize = client.get("/sign-in/oidc/", {"next": target}).url
-    answer = requests.post(authorize, data={"sub": subject}, allow_redirects=False, timeout=10)
-    return answer.headers["Location"]
+    url = client.get("/sign-in/oidc/", {"next": target}).url
+    forms = [{"prompt": "login", "login": subject}, {"prompt": "consent"}]
+    with requests.Session() as browser:
+        while not url.startswith("http://testserver"):
+            form = forms.pop(0) if "/interaction/" in url else None
+            answer = browser.request(
+                "POST" if form else "GET", url, data=form, allow_redirects=False
+            )
+            url = answer.next.url
+    return url
 
 
 def test_a_first_sign_on_makes_an_account_with_no_access_and_the_next_finds_it(provider, client):
