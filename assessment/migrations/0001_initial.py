@@ -13,6 +13,40 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='AnswerClass',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slot', models.CharField(max_length=100)),
+                ('number', models.PositiveIntegerField()),
+                ('label', models.TextField()),
+                ('compared', models.BooleanField(db_default=True, default=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Attempt',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('state', models.CharField(choices=[('open', 'Open'), ('passed', 'Passed'), ('failed', 'Failed'), ('retry', 'Retry'), ('waived', 'Waived')], default='open', max_length=6)),
+                ('right', models.PositiveIntegerField(null=True)),
+                ('total', models.PositiveIntegerField(default=0)),
+                ('ended', models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Item',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=32)),
+                ('slot', models.CharField(max_length=100)),
+                ('filler', models.TextField()),
+                ('docid', models.TextField()),
+                ('filler_spans', models.TextField()),
+                ('entity_spans', models.TextField()),
+                ('justification_spans', models.TextField()),
+                ('verdict', models.CharField(db_default='', default='', max_length=1)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Judgment',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -33,6 +67,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('settles', models.BooleanField(db_default=False)),
+                ('on_gold', models.BooleanField(db_default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -44,6 +79,23 @@ class Migration(migrations.Migration):
                 ('overlap_share', models.FloatField(default=0)),
                 ('overlap_assessors', models.PositiveSmallIntegerField(default=2)),
                 ('allows_unsure', models.BooleanField(default=False)),
+                ('pass_mark', models.FloatField(null=True)),
+                ('gold_share', models.FloatField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Question',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('expected', models.CharField(max_length=1)),
+                ('given', models.CharField(default='', max_length=1)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Reference',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('use', models.CharField(choices=[('test', 'Test'), ('gold', 'Gold')], max_length=4)),
             ],
         ),
         migrations.CreateModel(
@@ -77,30 +129,9 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='AnswerClass',
+            name='Skip',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('slot', models.CharField(max_length=100)),
-                ('number', models.PositiveIntegerField()),
-                ('label', models.TextField()),
-                ('query', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Item',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(max_length=32)),
-                ('slot', models.CharField(max_length=100)),
-                ('filler', models.TextField()),
-                ('docid', models.TextField()),
-                ('filler_spans', models.TextField()),
-                ('entity_spans', models.TextField()),
-                ('justification_spans', models.TextField()),
-                ('verdict', models.CharField(db_default='', default='', max_length=1)),
-                ('answer_class', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='assessment.answerclass')),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.campaign')),
-                ('query', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.query')),
             ],
         ),
     ]

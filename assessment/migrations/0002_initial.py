@@ -15,6 +15,41 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='answerclass',
+            name='named_by',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='answerclass',
+            name='query',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query'),
+        ),
+        migrations.AddField(
+            model_name='attempt',
+            name='assessor',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='attempt',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='answer_class',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='assessment.answerclass'),
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='item',
+            name='query',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='annotator.query'),
+        ),
+        migrations.AddField(
             model_name='judgment',
             name='assessor',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
@@ -55,6 +90,26 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='placements', to='assessment.item'),
         ),
         migrations.AddField(
+            model_name='question',
+            name='attempt',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='questions', to='assessment.attempt'),
+        ),
+        migrations.AddField(
+            model_name='question',
+            name='item',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='reference',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='reference',
+            name='item',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='reference', to='assessment.item'),
+        ),
+        migrations.AddField(
             model_name='response',
             name='item',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.item'),
@@ -89,9 +144,27 @@ class Migration(migrations.Migration):
             name='item',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='assessment.item'),
         ),
+        migrations.AddField(
+            model_name='skip',
+            name='assessor',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='skip',
+            name='item',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.item'),
+        ),
         migrations.AddConstraint(
             model_name='answerclass',
             constraint=models.UniqueConstraint(fields=('query', 'slot', 'number'), name='one_class_number'),
+        ),
+        migrations.AddIndex(
+            model_name='attempt',
+            index=models.Index(fields=['campaign', 'assessor'], name='attempts_of_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='attempt',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('campaign', 'assessor'), name='one_open_attempt'),
         ),
         migrations.AddConstraint(
             model_name='judgment',
@@ -109,6 +182,10 @@ class Migration(migrations.Migration):
             model_name='item',
             index=models.Index(fields=['query', 'slot'], name='items_of_a_slot'),
         ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(condition=models.Q(('verdict', ''), _negated=True), fields=['campaign'], name='judged_items'),
+        ),
         migrations.AddConstraint(
             model_name='item',
             constraint=models.UniqueConstraint(fields=('campaign', 'digest'), name='one_item'),
@@ -121,8 +198,16 @@ class Migration(migrations.Migration):
             model_name='seat',
             index=models.Index(condition=models.Q(('done', False)), fields=['campaign', 'rank', 'id'], name='the_queue'),
         ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(condition=models.Q(('done', False), ('holder__isnull', False)), fields=['holder', 'campaign'], name='held_seats'),
+        ),
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('item', 'holder', 'purpose'), name='one_seat_a_person'),
+        ),
+        migrations.AddConstraint(
+            model_name='skip',
+            constraint=models.UniqueConstraint(fields=('assessor', 'item'), name='one_skip'),
         ),
     ]

@@ -1,7 +1,10 @@
-from django.db.models import F
+from typing import Any, NamedTuple
+
+from django.db.models import F, QuerySet
 
 from annotator.campaigns.models import Campaign
 from assessment.pool.models import Pool
+from core.prepared import Given, Prepared
 
 
 def lock_pool(campaign: Campaign) -> None:
@@ -14,3 +17,23 @@ def lock_pool(campaign: Campaign) -> None:
 
 def pool_revision(campaign: Campaign) -> int:
     return Pool.objects.values_list("revision", flat=True).get(pk=campaign.pk)
+
+
+class Terms(NamedTuple):
+    """The settings of a `Pool` that the queue follows."""
+
+    budget: int | None
+    allows_unsure: bool
+    pass_mark: float | None
+    gold_share: float
+
+
+@Prepared
+def _terms() -> QuerySet[Any, Any]:
+    pools = Pool.objects.select_for_update(no_key=True).filter(pk=Given("campaign"))
+    return pools.values_list(*Terms._fields)
+
+
+def hold_pool(campaign: Campaign) -> Terms:
+    """The lock of `lock_pool`, for a change to seats alone, which outdates no cache."""
+    return Terms(*_terms(campaign=campaign.pk)[0])

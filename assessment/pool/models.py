@@ -26,6 +26,8 @@ class Purpose(models.TextChoices):
 
 
 KEY_PURPOSES = (Purpose.PRODUCTION, Purpose.OVERLAP, Purpose.REVIEW, Purpose.ADJUDICATION)
+# Anyone may take such a seat. Gold and qualification seats are made for one person.
+QUEUED_PURPOSES = (Purpose.PRODUCTION, Purpose.OVERLAP, Purpose.REVIEW)
 
 
 class Pool(models.Model):
@@ -37,6 +39,9 @@ class Pool(models.Model):
     overlap_share = models.FloatField(default=0)
     overlap_assessors = models.PositiveSmallIntegerField(default=2)
     allows_unsure = models.BooleanField(default=False)
+    # Set while assessors must pass the test kit before they get work.
+    pass_mark = models.FloatField(null=True)
+    gold_share = models.FloatField(default=0)
 
     def __str__(self) -> str:
         return f"pool of {self.campaign}"
@@ -49,6 +54,11 @@ class AnswerClass(models.Model):
     slot = models.CharField(max_length=100)
     number = models.PositiveIntegerField()
     label = models.TextField()
+    # False while nobody has compared it with the classes that others had already made.
+    compared = models.BooleanField(default=True, db_default=True)
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", db_index=False
+    )
 
     class Meta:
         constraints = [
@@ -84,7 +94,12 @@ class Item(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_item")]
-        indexes = [models.Index(fields=["query", "slot"], name="items_of_a_slot")]
+        indexes = [
+            models.Index(fields=["query", "slot"], name="items_of_a_slot"),
+            models.Index(
+                fields=["campaign"], condition=~models.Q(verdict=UNJUDGED), name="judged_items"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.slot}: {self.filler}"
@@ -142,7 +157,12 @@ class Seat(Leased):
         indexes = [
             models.Index(
                 fields=["campaign", "rank", "id"], condition=models.Q(done=False), name="the_queue"
-            )
+            ),
+            models.Index(
+                fields=["holder", "campaign"],
+                condition=models.Q(done=False, holder__isnull=False),
+                name="held_seats",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -204,6 +224,8 @@ class Placement(models.Model):
     answer_class = models.ForeignKey(AnswerClass, models.PROTECT, null=True, related_name="+")
     # Made on the board, in view of everyone's work: it settles the key, and is no blind opinion.
     settles = models.BooleanField(db_default=False)
+    # Made on a gold item: its author sees it like any other, and the key never does.
+    on_gold = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return f"{self.item} in {self.answer_class}"

@@ -70,7 +70,7 @@ def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
 
         placed: defaultdict[int, list[Placed]] = defaultdict(list)
         accepted = [item_id for item_id, (verdict, _) in verdicts.items() if verdict in ACCEPTED]
-        placements = Placement.objects.filter(item__in=accepted).order_by("pk")
+        placements = Placement.objects.filter(item__in=accepted, on_gold=False).order_by("pk")
         for item_id, *placement in placements.values_list("item", *Placed._fields):
             placed[item_id].append(Placed(*placement))
 

@@ -1,0 +1,43 @@
+"""Items as light tuples, for the paths that every key press takes."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from annotator.campaigns.models import Campaign
+from assessment.pool.models import Item
+from core.faults import Missing
+from core.prepared import Given, Prepared
+
+
+class Pooled(NamedTuple):
+    id: int
+    digest: str
+    query_id: int
+    slot: str
+    filler: str
+    docid: str
+    filler_spans: str
+    entity_spans: str
+    justification_spans: str
+
+
+@Prepared
+def _by_digest() -> QuerySet[Any, Any]:
+    items = Item.objects.filter(campaign=Given("campaign"), digest=Given("digest"))
+    return items.values_list(*Pooled._fields)
+
+
+def find_item(campaign: Campaign, digest: str) -> Pooled:
+    for row in _by_digest(campaign=campaign.pk, digest=digest):
+        return Pooled(*row)
+    raise no_such_item()
+
+
+def no_such_item() -> Missing:
+    return Missing("There is no such response.")
+
+
+def plain(filler: str) -> str:
+    """Fillers that differ only in case or spacing are the same words."""
+    return " ".join(filler.casefold().split())

@@ -1,0 +1,45 @@
+"""Queries on hot paths. Building and compiling a queryset costs ten times what running it does."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.db import connection
+from django.db.models import Expression, Field, QuerySet
+
+
+class Given(Expression):
+    """In a `Prepared` query's filter, a value that each call gives by name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(output_field=Field())
+        self.name = name
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class Prepared:
+    """Decorates a function that returns a `values_list`, which is then compiled only once.
+
+    Rows are as the driver gives them: on SQLite a boolean is 0 or 1, and JSON and times are raw.
+    """
+
+    def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
+        self.build = build
+
+    @cached_property
+    def compiled(self) -> tuple[str, tuple[Any, ...]]:
+        return self.build().query.sql_with_params()
+
+    def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
+        sql, parameters = self.compiled
+        values = [stored(given[one.name]) if isinstance(one, Given) else one for one in parameters]
+        with connection.cursor() as cursor:
+            cursor.execute(sql, values)
+            return cursor.fetchall()
+
+
+def stored(value: Any) -> Any:
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
