@@ -38,6 +38,32 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Guideline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slot', models.CharField(max_length=100)),
+                ('version', models.PositiveIntegerField()),
+                ('text', models.TextField()),
+                ('examples', models.JSONField(default=list)),
+                ('counterexamples', models.JSONField(default=list)),
+                ('cues', models.JSONField(default=list)),
+                ('note', models.TextField(blank=True)),
+                ('created', models.DateTimeField(auto_now_add=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('name', models.CharField(blank=True, max_length=150)),
+                ('email', models.CharField(blank=True, max_length=254)),
+                ('site', models.CharField(blank=True, max_length=100)),
+                ('roles', models.JSONField()),
+                ('expires', models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Kit',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -122,19 +148,6 @@ class Migration(migrations.Migration):
                 ('guideline_versions', models.JSONField(default=dict)),
                 ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.corpus')),
                 ('kb', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.knowledgebase')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Invitation',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('name', models.CharField(blank=True, max_length=150)),
-                ('email', models.CharField(blank=True, max_length=254)),
-                ('site', models.CharField(blank=True, max_length=100)),
-                ('roles', models.JSONField()),
-                ('expires', models.DateTimeField()),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='invitations', to='annotator.campaign')),
             ],
         ),
     ]

@@ -14,6 +14,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='guideline',
+            name='author',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='guideline',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='guidelines', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='invitation',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='invitations', to='annotator.campaign'),
+        ),
+        migrations.AddField(
             model_name='invitation',
             name='inviter',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
@@ -72,6 +87,10 @@ class Migration(migrations.Migration):
             model_name='receipt',
             name='kit',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotator.kit'),
+        ),
+        migrations.AddConstraint(
+            model_name='guideline',
+            constraint=models.UniqueConstraint(fields=('campaign', 'slot', 'version'), name='one_guideline_per_version'),
         ),
         migrations.AddConstraint(
             model_name='fill',
