@@ -1,10 +1,13 @@
 """Fetching corpora and documents by name."""
 
+import datetime
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from core.faults import Missing, Refused
 from search.corpus.models import MAX_NAME, Corpus, Document
+from search.text import Reading, reading_view
 
 
 def raw_texts(corpus: Corpus | int, docids: Iterable[str]) -> dict[str, str]:
@@ -41,3 +44,16 @@ def new_or_existing_corpus(name: str) -> Iterator[Corpus]:
         if created:
             Corpus.objects.filter(pk=corpus.pk, documents=None).delete()
         raise
+
+
+@dataclass(slots=True)
+class DocumentView:
+    docid: str
+    genre: str
+    date: datetime.date | None
+    reading: Reading
+
+
+def document_view(document: Document) -> DocumentView:
+    reading = reading_view(document.raw, document.title)
+    return DocumentView(document.docid, document.genre, document.date, reading)

@@ -1,13 +1,14 @@
 """Splitting a file into documents: LDC SGML, JSON Lines or plain text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from search.corpus.records import Record, described, docid_in
 from search.lines import check_size, json_lines, text_chunks
-from search.sources import Source
+from search.sources import Source, Walk
 
 Records = Iterator[tuple[int, Record]]
 
@@ -33,6 +34,13 @@ def reader_for(source: Source) -> Callable[[Source], Records] | None:
         return _sgml
     # LDC names files by id, so what follows the last dot is often a number.
     return _plain if suffix in (".txt", ".text") or not suffix[1:].isalpha() else None
+
+
+def read_documents(paths: Iterable[Path]) -> Iterator[Record]:
+    """The documents in files, folders and archives, for callers that have no database."""
+    for source in Walk(paths):
+        if reader := reader_for(source):
+            yield from (record for _, record in reader(source))
 
 
 def _plain(source: Source) -> Records:

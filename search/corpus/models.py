@@ -2,10 +2,10 @@ import uuid
 
 from django.db import models
 
+from search.corpus.records import MAX_DOCID, MAX_GENRE
+
 DEFAULT_CORPUS = "main"
 MAX_NAME = 100
-MAX_DOCID = 200
-MAX_GENRE = 50
 
 
 class Corpus(models.Model):

@@ -5,8 +5,10 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from search.corpus.models import MAX_DOCID, MAX_GENRE
 from search.text.markup import DOCUMENT_START, is_marked_up
+
+MAX_DOCID = 200
+MAX_GENRE = 50
 
 _HEAD = 2000
 _ID_ATTRIBUTE = re.compile(r"""\s(?:doc)?id\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
@@ -17,8 +19,10 @@ _DATE_IN_ID = re.compile(r"(?<![0-9])((?:19|20)[0-9]{2})([01][0-9])([0-3][0-9])(
 _DATE_IN_MARKUP = re.compile(
     r'(?:<DATE_?TIME>|<POSTDATE>|datetime=")\s*([0-9]{4})-([0-9]{2})-([0-9]{2})', re.I
 )
-_GENRE_IN_ID = re.compile(r"-(?P<forum>DF)-|_DF_|-(?:NG|WL)-")
-_GENRE_IN_MARKUP = re.compile(r"(?P<forum><post\s)|<POST>")
+_GENRE_IN_ID = re.compile(
+    r"(?P<forum>[-_]DF[-_])|(?P<web>-(?:NG|WL)-)|(?P<newswire>^[A-Z]{3}_[A-Z]{3}_[0-9]{8}\.)"
+)
+_GENRE_IN_MARKUP = re.compile(r"(?P<forum><post\s)|(?P<web><POST>)")
 
 
 class Record(NamedTuple):
@@ -32,7 +36,7 @@ class Record(NamedTuple):
 def described(docid: str, raw: str) -> Record:
     """A record with the genre and date that LDC's conventions give it."""
     head = raw[:_HEAD] if is_marked_up(raw) else ""
-    return Record(docid, raw, _genre(docid, head), _date(docid, head))
+    return Record(docid, raw, genre_of(docid, head), _date(docid, head))
 
 
 def docid_in(raw: str) -> str:
@@ -56,9 +60,10 @@ def flaw(record: Record) -> str | None:
     return None
 
 
-def _genre(docid: str, head: str) -> str:
+def genre_of(docid: str, head: str = "") -> str:
+    """By the first markup or, failing that, the id. Empty if neither tells."""
     if found := _GENRE_IN_MARKUP.search(head) or _GENRE_IN_ID.search(docid):
-        return "forum" if found["forum"] or found[0] == "_DF_" else "web"
+        return str(found.lastgroup)
     return "newswire" if head else ""
 
 
