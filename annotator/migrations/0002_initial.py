@@ -88,6 +88,11 @@ class Migration(migrations.Migration):
             name='kit',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotator.kit'),
         ),
+        migrations.AddField(
+            model_name='slotfields',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
         migrations.AddConstraint(
             model_name='guideline',
             constraint=models.UniqueConstraint(fields=('campaign', 'slot', 'version'), name='one_guideline_per_version'),
@@ -135,5 +140,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='receipt',
             constraint=models.UniqueConstraint(fields=('kit', 'key'), name='one_write_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='slotfields',
+            constraint=models.UniqueConstraint(fields=('campaign', 'slot'), name='one_field_list'),
         ),
     ]

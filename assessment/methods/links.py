@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from math import fsum
 from statistics import fmean, harmonic_mean
 from typing import NamedTuple, TypeVar
 
@@ -61,7 +62,7 @@ def _mean_overlap(
     if not clustering:
         return None
     sizes = Counter(clustering.values())
-    return sum(sorted(n * n / sizes[label] for label, n in overlaps)) / len(clustering)
+    return fsum(n * n / sizes[label] for label, n in overlaps) / len(clustering)
 
 
 def correct_queries(gold: Mapping[str, GoldLink], run: Mapping[str, str]) -> set[str]:
@@ -119,5 +120,24 @@ def paired_differences(
     ours, theirs = (
         accuracy_by_entity(gold.values(), correct_queries(gold, run)) for run in (first, second)
     )
-    # Rounding keeps equal fractions tied when their ranks are taken.
-    return [round(ours[link] - theirs[link], 12) for link in ours]
+    return [ours[link] - theirs[link] for link in ours]
+
+
+def summary(score: LinkScore) -> dict[str, object]:
+    """A score under the names that the command and the API give it."""
+    nothing = _accuracy([], [])
+    return {
+        "queries": score.overall.queries,
+        "correct": score.overall.correct,
+        "unanswered": score.unanswered,
+        "accuracy": score.overall.micro,
+        "kb_accuracy": score.by_link.get("KB", nothing).micro,
+        "nil_accuracy": score.by_link.get("NIL", nothing).micro,
+        "macro_accuracy": score.overall.macro,
+        **{f"b3_{name}": value for name, value in score.b3._asdict().items()},
+        **{f"b3_plus_{name}": value for name, value in score.b3_plus._asdict().items()},
+        **{
+            split: {group: part._asdict() for group, part in getattr(score, split).items()}
+            for split in ("by_link", "by_type", "by_genre")
+        },
+    }

@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, unique=True)),
+                ('index_key', models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
             ],
         ),
         migrations.CreateModel(
@@ -39,6 +40,23 @@ class Migration(migrations.Migration):
             ],
             options={
                 'constraints': [models.UniqueConstraint(fields=('corpus', 'docid'), name='one_document_per_id')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Entity',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('node_id', models.CharField(max_length=200)),
+                ('name', models.TextField()),
+                ('entity_type', models.CharField(max_length=3)),
+                ('infobox', models.TextField(blank=True)),
+                ('aliases_json', models.TextField(default='[]')),
+                ('facts_json', models.TextField(default='[]')),
+                ('wiki_text', models.TextField(blank=True)),
+                ('kb', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entities', to='search.knowledgebase')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('kb', 'node_id'), name='one_entity_per_id')],
             },
         ),
     ]

@@ -1,0 +1,3 @@
+from django.dispatch import Signal
+
+kb_imported = Signal()  # kb
