@@ -1,0 +1,67 @@
+import json
+import os
+import re
+import socket
+import stat
+
+import pytest
+import requests
+
+from annotator.kbp.queries import write_queries
+from annotator.kbp.rules import rules_for
+from benchmarks.installation import ApiSession, free_port, wait_for
+from tests.campaigns import DOCUMENTS, QUERIES
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_real_worker_imports_what_the_web_server_was_given(install, request, database):
+    broker = {"REDIS_URL": request.getfixturevalue("redis").url} if database == "postgres" else {}
+    keywright = install(database, **broker)
+    address = keywright.serve()
+    token = keywright.run("create_token", "admin")
+    ApiSession(f"{address}/api/", token).call(
+        "POST", "campaigns/", json={"name": "c", "year": 2014}
+    )
+    api = ApiSession(f"{address}/api/campaigns/c/", token)
+
+    for path, content in [
+        ("corpus/", "\n".join(DOCUMENTS.values())),
+        ("queries/", write_queries(QUERIES, rules_for(2014))),
+    ]:
+        job = api.finished(api.call("POST", path, files={"files": ("upload", content)}))
+        assert job["state"] == "done", job
+
+    assert api.call("GET", "queries/")["total"] == 2
+    assert json.loads(keywright.run("search", "Tessaly", "--corpus", "c", "--json"))["total"] == 1
+    assert "running" in keywright.run("check_worker")
+    assert "Traceback" not in keywright.log.read_text()
+
+
+def test_the_defaults_are_safe_and_a_stop_leaves_nothing_running(install):
+    keywright = install()
+    address = keywright.serve()
+    password = wait_for(lambda: re.search(r"password: (\w+)", keywright.log.read_text()), "it")[1]
+    browser = requests.Session()
+    browser.get(f"{address}/sign-in/")
+    form = {"username": "admin", "password": password}
+    form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+
+    assert "New campaign" in browser.post(f"{address}/sign-in/", form).text
+    assert "URLconf" not in browser.get(f"{address}/nothing/").text
+    assert browser.get(address, headers={"Host": "elsewhere.invalid"}).status_code == 400
+    assert stat.S_IMODE((keywright.home / "secret_key").stat().st_mode) == 0o600
+
+    [server] = keywright.processes
+    server.terminate()
+    assert server.wait(30) == 0
+    with pytest.raises(ProcessLookupError):
+        os.killpg(server.pid, 0)
+
+
+def test_a_port_in_use_is_named(install):
+    port = free_port()
+    with socket.create_server(("127.0.0.1", port)):
+        refused = install().attempt("serve", "--port", port)
+    assert refused.returncode == 1
+    assert f"port {port}" in refused.stderr
+    assert "Traceback" not in refused.stderr
