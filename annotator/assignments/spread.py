@@ -53,10 +53,12 @@ def spread(
     people: Collection[int],
     sites: Mapping[int, str],
     overlap: int,
+    barred: Collection[tuple[int, int]] = (),
 ) -> list[tuple[int, int]]:
     """The (entity, person) pairs that bring each entity up to `overlap` holders.
 
     `holders` is who has each entity already; that work stays, and counts towards their load.
+    `barred` pairs are never made.
     """
     teams = {entity: set(held) for entity, held in holders.items()}
     load = Counter(person for team in teams.values() for person in team)
@@ -68,7 +70,8 @@ def spread(
     added = []
     # Entities with fewer people left to choose from go first.
     for entity, team in sorted(teams.items(), key=lambda entry: -len(entry[1])):
-        while len(team) < overlap and (free := [one for one in people if one not in team]):
+        allowed = [one for one in people if (entity, one) not in barred]
+        while len(team) < overlap and (free := [one for one in allowed if one not in team]):
             least = min(load[one] for one in free)
             idle = [one for one in free if load[one] == least]
             _, person = min((pairings.cost(one, team), one) for one in idle)
@@ -77,12 +80,15 @@ def spread(
             load[person] += 1
             added.append((entity, person))
     if overlap > 1:
-        vary_pairs(added, teams, pairings)
+        vary_pairs(added, teams, pairings, barred)
     return sorted(added)
 
 
 def vary_pairs(
-    added: list[tuple[int, int]], teams: dict[int, set[int]], pairings: Pairings
+    added: list[tuple[int, int]],
+    teams: dict[int, set[int]],
+    pairings: Pairings,
+    barred: Collection[tuple[int, int]],
 ) -> None:
     """Trading two kits leaves everyone's load as it is, so keep each trade that does no harm."""
     chance = random.Random(0)
@@ -90,6 +96,8 @@ def vary_pairs(
         first, second = chance.randrange(len(added)), chance.randrange(len(added))
         (here, one), (there, other) = added[first], added[second]
         if one in teams[there] or other in teams[here]:
+            continue
+        if (there, one) in barred or (here, other) in barred:
             continue
         changes = pairings.replace(teams[here], one, other)
         changes += pairings.replace(teams[there], other, one)
