@@ -1,3 +1,4 @@
+import assessment.ordering.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
@@ -60,6 +61,25 @@ class Migration(migrations.Migration):
                 ('seconds', models.FloatField(null=True)),
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('key', models.CharField(max_length=64, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Ordering',
+            fields=[
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='ordering', serialize=False, to='annotator.campaign')),
+                ('order', models.CharField(default='model', max_length=20)),
+                ('sample_share', models.FloatField(null=True)),
+                ('seed', models.PositiveIntegerField(default=assessment.ordering.models.new_seed)),
+                ('trained_on', models.CharField(blank=True, max_length=100)),
+                ('weights', models.JSONField(default=dict)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('ranked_version', models.PositiveIntegerField(default=0)),
+                ('last_ticket', models.PositiveIntegerField(default=0)),
+                ('written_ticket', models.PositiveIntegerField(default=0)),
+                ('lowest_rank', models.BigIntegerField(default=0)),
+                ('ranked_at', models.DateTimeField(null=True)),
+                ('ranked_judged', models.PositiveIntegerField(default=0)),
+                ('due_at_judgment', models.BigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -132,6 +152,17 @@ class Migration(migrations.Migration):
             name='Skip',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='StoredReport',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=30)),
+                ('revision', models.BigIntegerField()),
+                ('judged', models.PositiveIntegerField()),
+                ('at', models.DateTimeField()),
+                ('data', models.JSONField()),
             ],
         ),
     ]

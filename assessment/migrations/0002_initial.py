@@ -154,6 +154,11 @@ class Migration(migrations.Migration):
             name='item',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.item'),
         ),
+        migrations.AddField(
+            model_name='storedreport',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
         migrations.AddConstraint(
             model_name='answerclass',
             constraint=models.UniqueConstraint(fields=('query', 'slot', 'number'), name='one_class_number'),
@@ -209,5 +214,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='skip',
             constraint=models.UniqueConstraint(fields=('assessor', 'item'), name='one_skip'),
+        ),
+        migrations.AddConstraint(
+            model_name='storedreport',
+            constraint=models.UniqueConstraint(fields=('campaign', 'kind'), name='one_report_of_a_kind'),
         ),
     ]

@@ -1,0 +1,129 @@
+"""Two chances for each item: that it is right, and that it then adds a class to the key."""
+
+import warnings
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit, logit
+
+from assessment.methods.ordering import groups
+from assessment.methods.ordering.features import Features
+from assessment.methods.ordering.groups import indicators
+from assessment.methods.ordering.pool import Judged
+
+_PENALTY = 2.5
+_MEASURE_SCALE = 0.3
+_EVIDENCE_SCALE = 0.8
+# Until there are this many right and this many wrong judgments, votes stand in for the model.
+_FEWEST_OF_EACH = 10
+_USUAL_NOVELTY = {"filler": 0.02, "words": 0.3}
+# Not 0, since the judgment that filled the slot may be a mistake.
+_FILLED_SLOT_NOVELTY = 0.002
+
+
+def fit_weights(
+    columns: sparse.csr_array | np.ndarray, outcomes: np.ndarray, penalty: float = _PENALTY
+) -> tuple[np.ndarray, float]:
+    """Logistic regression, which is the maximum-entropy model of two outcomes."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.linear_model import LogisticRegression
+
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        fitted = LogisticRegression(C=1 / penalty, tol=1e-3, max_iter=200).fit(columns, outcomes)
+    return fitted.coef_[0], float(fitted.intercept_[0])
+
+
+def can_learn(outcomes: np.ndarray) -> bool:
+    return _FEWEST_OF_EACH <= outcomes.sum() <= len(outcomes) - _FEWEST_OF_EACH
+
+
+def _predict(
+    dense: np.ndarray,
+    identities: sparse.csr_array,
+    items: np.ndarray,
+    outcomes: np.ndarray,
+    penalty: float = _PENALTY,
+) -> np.ndarray:
+    """Fit on `items` and give every item's chance."""
+    seen = identities[items]
+    # Most identities belong to no judged item, and would only slow the fit.
+    used = np.unique(seen.indices)
+    columns = sparse.hstack([sparse.csr_array(dense[items]), seen[:, used]], format="csr")
+    weights, intercept = fit_weights(columns, outcomes, penalty)
+    identity_weights = np.zeros(identities.shape[1], weights.dtype)
+    identity_weights[used] = weights[dense.shape[1] :]
+    odds = dense @ weights[: dense.shape[1]] + identities @ identity_weights + intercept
+    return expit(odds.astype(float)).clip(1e-6, 1 - 1e-6)
+
+
+def chance_by_vote(features: Features) -> np.ndarray:
+    """A guess that needs no judgments."""
+    columns = features.traits.columns
+    return expit(columns["teams by standing"] + 0.5 * columns["standing"] + logit(0.15))
+
+
+def chance_right(features: Features, judged: Judged, lessons: Judged | None = None) -> np.ndarray:
+    """Weights are fitted to `lessons`, by default all of `judged`."""
+    lessons = judged if lessons is None else lessons
+    if not can_learn(lessons.right):
+        return chance_by_vote(features)
+    dense = np.hstack(
+        [features.measures * _MEASURE_SCALE, features.evidence(judged) * _EVIDENCE_SCALE]
+    )
+    return _predict(dense, features.identities, lessons.items, lessons.right)
+
+
+def chance_unaided(features: Features, lessons: Judged) -> np.ndarray:
+    """For queries of which nothing is judged, where there is no evidence to weigh."""
+    if not can_learn(lessons.right):
+        return chance_by_vote(features)
+    dense = features.measures * _MEASURE_SCALE
+    return _predict(dense, features.identities, lessons.items, lessons.right)
+
+
+def held_out_chance(features: Features, judged: Judged, folds: int = 5) -> np.ndarray:
+    """For each judgment, the chance of Correct by weights that were fitted without it."""
+    fold = (features.lots(-1)[judged.items] * folds).astype(int)
+    chances = np.zeros(len(judged))
+    for held in (fold == number for number in range(folds)):
+        chances[held] = chance_right(features, judged, judged[~held])[judged.items[held]]
+    return chances
+
+
+def chance_new(features: Features, judged: Judged) -> np.ndarray:
+    """Learnt from the classes that assessors have formed so far."""
+    pool = features.pool
+    same = features.precedents(judged)
+    taught = judged.right & ~pool.single[judged.items] & (judged.classes > 0)
+    new = judged.finds(pool)[taught]
+    if can_learn(new):
+        dense = np.column_stack([*same.values()]) * np.float32(2)
+        by_slot = [indicators(pool.slot, same[name]) for name in ("filler", "words", "slot")]
+        identities = sparse.hstack([indicators(pool.slot), *by_slot], format="csr")
+        dense = np.hstack([dense, features.measures * 0.1])
+        chances = _predict(dense, identities, judged.items[taught], new, penalty=1)
+    else:
+        chances = np.select([same[name] for name in _USUAL_NOVELTY], [*_USUAL_NOVELTY.values()], 1)
+    chances[~same["slot"]] = 1
+    chances[same["slot"] & pool.single] = _FILLED_SLOT_NOVELTY
+    return chances
+
+
+def likely_classes(features: Features, judged: Judged) -> np.ndarray:
+    """Each item's class if right: that of its filler, or of a similar one with more behind it."""
+    pool = features.pool
+    fillers = groups.count(pool.filler)
+    right = judged[judged.right]
+    known = fillers + right.class_groups(pool)
+    found = pool.filler[right.items]
+    labels = np.arange(fillers)
+    labels[found] = known
+    strength = groups.highest(pool.filler, features.traits.support)
+    strength[found] = np.inf
+    first, second = pool.similar.nonzero()
+    pairs = np.flatnonzero(strength[second] > strength[first])
+    pairs = pairs[np.argsort(strength[second[pairs]], kind="stable")]
+    labels[first[pairs]] = labels[second[pairs]]
+    by_item = labels[pool.filler]
+    by_item[right.items] = known
+    return groups.crossed(pool.query_slot, np.where(pool.single, 0, by_item))

@@ -1,0 +1,54 @@
+"""A campaign's pool and key, read into the arrays that the methods work on."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from annotator.campaigns.models import Campaign
+from annotator.kbp.records import Answer, Query
+from assessment.methods.ordering.features import Features
+from assessment.methods.ordering.passages import Passage, passage_of
+from assessment.methods.ordering.pool import Judged, Pool
+from assessment.pool.key import answers_by_item, key_rows, pooled_runs
+from assessment.pool.locking import pool_revision
+from core.database import in_batches
+from search.corpus.documents import raw_texts
+
+DOCUMENTS_AT_ONCE = 500
+
+
+class Snapshot:
+    """It takes no lock, so it may hold a few changes made after `revision`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.revision = pool_revision(campaign)
+        self.key = key_rows(campaign)
+        answers = answers_by_item(campaign)
+        queries = {query.code: query.record for query in campaign.queries.all()}
+        self.pool = Pool(
+            campaign.rules,
+            queries.values(),
+            pooled_runs(campaign, answers).values(),
+            manual=set(campaign.runs.filter(is_manual=True).values_list("name", flat=True)),
+            unpooled=(row.answer for row in self.key),
+            passages=_passages(campaign, queries, answers.values()),
+        )
+        self.features = Features(self.pool)
+        self.judged = Judged.of(self.pool, self.key)
+        ids = {answer: item_id for item_id, answer in answers.items()}
+        self.item_ids = np.array([ids[answer] for answer in self.pool.answers], np.int64)
+
+
+def _passages(
+    campaign: Campaign, queries: dict[str, Query], answers: Iterable[Answer]
+) -> dict[Answer, Passage]:
+    citing = defaultdict(list)
+    for answer in answers:
+        citing[answer.docid].append(answer)
+    return {
+        answer: passage_of(answer, queries[answer.query], raw)
+        for docids in in_batches(citing, DOCUMENTS_AT_ONCE)
+        for docid, raw in raw_texts(campaign.corpus_id, docids).items()
+        for answer in citing[docid]
+    }
