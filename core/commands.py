@@ -1,7 +1,8 @@
 """What every management command shares: clean errors, JSON output, progress, the database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from typing import Any
 
 import orjson
@@ -35,6 +36,15 @@ class FileCommand(BaseCommand):
 
     def write_json(self, result: object) -> None:
         self.stdout.write(orjson.dumps(result, option=orjson.OPT_INDENT_2).decode())
+
+    def write_table(self, rows: Sequence[Sequence[str]]) -> None:
+        """Names on the left, and figures in right-aligned columns."""
+        widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+        for name, *figures in rows:
+            cells = (
+                figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=False)
+            )
+            self.stdout.write("  ".join([name.ljust(widths[0]), *cells]))
 
     def warn(self, warnings: Iterable[Fault | str]) -> None:
         for warning in warnings:

@@ -1,9 +1,11 @@
 """Turning marked spans into an `Answer`, and holding spans to the year's limits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from annotator.kbp.records import Answer, Span, format_spans
+from annotator.kbp.records import Answer, Span, format_spans, parse_spans
 from annotator.kbp.rules import Rules
+
+SpansByKind = Mapping[str, Sequence[Span]]
 
 
 def make_answer(
@@ -48,30 +50,43 @@ def check_spans(
     entity_spans: Sequence[Span] = (),
 ) -> list[str]:
     """Each way in which the spans break the year's limits, as a phrase. Empty if there is none."""
-    limits = rules.spans
+    spans = {"filler": filler_spans, "justification": justification_spans, "entity": entity_spans}
+    return count_faults(rules, spans) + extent_faults(rules, spans)
+
+
+def spans_of(answer: Answer) -> SpansByKind:
+    return {
+        "filler": parse_spans(answer.filler_spans, answer.docid),
+        "justification": parse_spans(answer.justification_spans, answer.docid),
+        "entity": parse_spans(answer.entity_spans, answer.docid),
+    }
+
+
+def count_faults(rules: Rules, spans: SpansByKind) -> list[str]:
+    return [
+        f"the {rules.year} rules allow {most or 'no'} {kind} span{'s' * (most != 1)},"
+        f" and this has {len(given)}"
+        for kind, given in spans.items()
+        if len(given) > (most := getattr(rules.spans, kind))
+    ]
+
+
+def extent_faults(rules: Rules, spans: SpansByKind) -> list[str]:
+    longest = rules.spans.length
     causes = []
-    for kind, spans, most in (
-        ("filler", filler_spans, limits.filler),
-        ("justification", justification_spans, limits.justification),
-        ("entity", entity_spans, limits.entity),
-    ):
-        if len(spans) > most:
-            causes.append(
-                f"the {rules.year} rules allow {most or 'no'} {kind} span{'s' * (most != 1)},"
-                f" and this has {len(spans)}"
-            )
-        for _, start, end in spans:
+    for kind, given in spans.items():
+        for _, start, end in given:
             if end < start:
                 causes.append(f"the {kind} span {start}-{end} ends before it starts")
-            elif limits.length and end - start + 1 > limits.length:
+            elif longest and end - start + 1 > longest:
                 causes.append(
                     f"the {kind} span {start}-{end} has {end - start + 1} characters;"
-                    f" the {rules.year} rules allow {limits.length}"
+                    f" the {rules.year} rules allow {longest}"
                 )
-    justifying = {span.docid for span in justification_spans}
-    others = {span.docid for span in (*filler_spans, *entity_spans)}
-    if not rules.spans_name_documents and len(justifying | others) > 1:
+    justifying = {span.docid for span in spans["justification"]}
+    cited = {span.docid for given in spans.values() for span in given}
+    if not rules.spans_name_documents and len(cited) > 1:
         causes.append(f"the {rules.year} rules need all spans to be in one document")
-    elif justifying and not others <= justifying:
+    elif justifying and cited != justifying:
         causes.append("the filler must be in one of the justification's documents")
     return causes

@@ -1,14 +1,14 @@
 """Reading and writing keys."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from annotator.kbp.columns import answer_cells, read_answer
-from annotator.kbp.records import ACCEPTED, CORRECT, NOT_ASSESSED, WRONG, KeyRow
+from annotator.kbp.records import ACCEPTED, CORRECT, NOT_ASSESSED, WRONG, KeyRow, Query
 from annotator.kbp.rules import Rules
 from annotator.kbp.runs import MAX_FINDINGS, NIL
-from annotator.kbp.tables import BadLine, Table, quoted, wrong_width
+from annotator.kbp.tables import BadLine, Table, name_lines, quoted, wrong_width
 from core.faults import BadInput, Fault
 
 _UNJUDGED = "0"
@@ -37,17 +37,35 @@ def _other_columns(rules: Rules) -> list[str]:
     return [column for column in _OTHER_COLUMNS if column in rules.key_columns] + as_written
 
 
-def read_key(path: Path, rules: Rules) -> tuple[list[KeyRow], list[Fault]]:
-    """The rows in file order, and warnings. Raises with every line that cannot be read."""
-    numbered, warnings = read_numbered_key(path, rules)
-    return list(numbered.values()), warnings
+def read_key(
+    path: Path, rules: Rules, queries: Iterable[Query] | None = None
+) -> tuple[list[KeyRow], list[Fault]]:
+    """The rows in file order, and warnings. Raises with every line that cannot be read.
 
-
-def read_numbered_key(path: Path, rules: Rules) -> tuple[dict[int, KeyRow], list[Fault]]:
-    """As `read_key`, with the rows by line number."""
+    Rows of other slots than the rules', or other queries than those given, are left out.
+    """
     table = Table(path)
+    query_ids = None if queries is None else {query.id for query in queries}
+    rows = []
+    left_out = defaultdict(list)
+    for number, row in _read_rows(table, rules):
+        if query_ids is not None and row.answer.query not in query_ids:
+            left_out["unknown query"].append(number)
+        elif row.answer.slot not in rules.slots:
+            left_out[f"unknown slot {quoted(row.answer.slot)}"].append(number)
+        else:
+            rows.append(row)
+    if not rows:
+        raise table.refusal("has no judgment for these queries and slots")
+    return rows, table.warnings + [
+        Fault(table.file, None, f"{cause} on {name_lines(numbers)}; left out")
+        for cause, numbers in left_out.items()
+    ]
+
+
+def _read_rows(table: Table, rules: Rules) -> list[tuple[int, KeyRow]]:
     columns, others = rules.key_columns, _other_columns(rules)
-    rows, faults = {}, []
+    rows, faults = [], []
     for number, line in table:
         values = line.split("\t")
         try:
@@ -55,16 +73,14 @@ def read_numbered_key(path: Path, rules: Rules) -> tuple[dict[int, KeyRow], list
                 raise BadLine(wrong_width(len(values), columns, f"a {rules.year} key"))
             cells = dict(zip(columns, values, strict=True))
             if cells.get("docid", cells.get("justification_spans")) != NIL:
-                rows[number] = _read_row(cells, rules, others)
+                rows.append((number, _read_row(cells, rules, others)))
         except BadLine as cause:
             faults.append(Fault(table.file, number, str(cause)))
             if len(faults) == MAX_FINDINGS:
                 break
     if faults:
         raise BadInput(faults)
-    if not rows:
-        raise table.refusal("has no judgments")
-    return rows, table.warnings
+    return rows
 
 
 def _read_row(cells: Mapping[str, str], rules: Rules, others: list[str]) -> KeyRow:
@@ -74,8 +90,8 @@ def _read_row(cells: Mapping[str, str], rules: Rules, others: list[str]) -> KeyR
         query, slot = cells["query"], cells["slot"]
     # LDC named files after slots, and so wrote a comma for a slash.
     slot = slot.strip().replace(",", "/")
-    if slot not in rules.slots:
-        raise BadLine(f"the {rules.year} rules have no slot {quoted(slot)}")
+    if not slot:
+        raise BadLine("the query id must be followed by a slot")
     class_cell = cells["class"].strip()
     if not (class_cell.isdecimal() and len(class_cell) <= 9):
         raise BadLine(f"the class {quoted(class_cell)} is not a whole number of up to 9 digits")

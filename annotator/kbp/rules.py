@@ -64,6 +64,10 @@ class Rules:
             if slot.entity_type == query.entity_type and slot.name not in query.ignore
         ]
 
+    def scored_slots(self, queries: Iterable[Query]) -> dict[tuple[str, str], Slot]:
+        """The official slot list, by query id and slot name."""
+        return {(query.id, slot.name): slot for query in queries for slot in self.open_slots(query)}
+
     def mode(self, name: str) -> Mode:
         if name not in self.modes:
             raise Refused(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
@@ -30,6 +31,11 @@ class Severity(StrEnum):
 class Finding(NamedTuple):
     severity: Severity
     fault: Fault
+
+
+def count_findings(findings: Iterable[Finding]) -> str:
+    counts = Counter(severity for severity, _ in findings)
+    return ", ".join(f"{counts[level]:,} {level}" for level in Severity if counts[level]) or "none"
 
 
 def run_name(path: Path) -> str:

@@ -165,4 +165,11 @@ class Migration(migrations.Migration):
                 ('data', models.JSONField()),
             ],
         ),
+        migrations.CreateModel(
+            name='Subset',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+            ],
+        ),
     ]

@@ -159,6 +159,16 @@ class Migration(migrations.Migration):
             name='campaign',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
         ),
+        migrations.AddField(
+            model_name='subset',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='subsets', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='subset',
+            name='queries',
+            field=models.ManyToManyField(related_name='+', to='annotator.query'),
+        ),
         migrations.AddConstraint(
             model_name='answerclass',
             constraint=models.UniqueConstraint(fields=('query', 'slot', 'number'), name='one_class_number'),
@@ -218,5 +228,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='storedreport',
             constraint=models.UniqueConstraint(fields=('campaign', 'kind'), name='one_report_of_a_kind'),
+        ),
+        migrations.AddConstraint(
+            model_name='subset',
+            constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_subset_name'),
         ),
     ]

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
-from annotator.kbp.records import CORRECT, Answer, KeyRow, parse_spans
+from annotator.kbp.records import ACCEPTED, CORRECT, Answer, KeyRow, parse_spans
 from annotator.kbp.rules import OFFICIAL, Rules
 
+Group = TypeVar("Group", bound=Hashable)
 MatchKey = Callable[[Answer], Hashable]
 
 # Above any class number that a key may hold.
@@ -39,13 +41,13 @@ def with_own_classes(rows: Iterable[KeyRow], rules: Rules) -> list[KeyRow]:
     own: dict[Hashable, int] = {}
     return [
         row._replace(class_number=own.setdefault(official(row.answer), _FIRST_OWN_CLASS + len(own)))
-        if not row.class_number and row.verdict in "CR"
+        if not row.class_number and row.verdict in ACCEPTED
         else row
         for row in rows
     ]
 
 
-def group_rows(rows: Iterable[KeyRow], key: MatchKey) -> dict[Hashable, list[KeyRow]]:
+def group_rows(rows: Iterable[KeyRow], key: Callable[[Answer], Group]) -> dict[Group, list[KeyRow]]:
     groups = defaultdict(list)
     for row in rows:
         groups[key(row.answer)].append(row)

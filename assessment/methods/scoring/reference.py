@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from annotator.kbp.records import ACCEPTED, CORRECT, KeyRow
+from annotator.kbp.records import CORRECT, KeyRow
 from annotator.kbp.rules import Rules
 from assessment.methods.scoring.matching import standing_row
 
@@ -11,7 +11,7 @@ Pair = tuple[str, str]  # query id, slot
 
 
 class Reference:
-    """`groups` are the key's rows, grouped by what the mode matches on."""
+    """`groups` are the key's accepted rows, grouped by what the mode matches on."""
 
     def __init__(
         self, rules: Rules, groups: Iterable[Sequence[KeyRow]], *, credits_known: bool
@@ -20,11 +20,11 @@ class Reference:
         self._merged_into: dict[tuple[Pair, int], int] = {}
         rows: list[KeyRow] = []
         for alike in groups:
-            accepted = [row for row in alike if row.verdict in ACCEPTED]
-            if len(accepted) > 1 and rules.best_verdict_stands:
-                self._merge(accepted)
-                accepted = [standing_row(accepted, rules)]
-            rows += accepted
+            if len(alike) > 1 and rules.best_verdict_stands:
+                self._merge(alike)
+                rows.append(standing_row(alike, rules))
+            else:
+                rows += alike
         self._answers: dict[Pair, dict[tuple[str, int], KeyRow]] = defaultdict(dict)
         for row in rows:
             if credits_known or row.verdict == CORRECT:

@@ -1,12 +1,13 @@
 """Scoring runs against a key."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
-from annotator.kbp.records import ACCEPTED, CORRECT, INEXACT, KeyRow, Query, Response
+from annotator.kbp.records import ACCEPTED, CORRECT, INEXACT, Answer, KeyRow, Query, Response
 from annotator.kbp.rules import OFFICIAL, Rules
 from assessment.methods.scoring.matching import (
+    Group,
     group_rows,
     match_key,
     standing_row,
@@ -14,8 +15,6 @@ from assessment.methods.scoring.matching import (
 )
 from assessment.methods.scoring.reference import Pair, Reference
 from assessment.methods.scoring.tally import Result, Tally
-
-Group = TypeVar("Group", bound=Hashable)
 
 
 class Outcome(NamedTuple):
@@ -36,16 +35,17 @@ class Scorer:
         self._ignores_known = rules.mode(mode).ignores_known
         credits_known = rules.redundant_earns_credit and not self._ignores_known
         self.hits = (Result.CORRECT, Result.KNOWN) if credits_known else (Result.CORRECT,)
-        self._is_single = {
-            (query.id, slot.name): slot.single
-            for query in queries
-            for slot in rules.open_slots(query)
-        }
+        self._is_single = {pair: slot.single for pair, slot in rules.scored_slots(queries).items()}
         self._match_key = match_key(rules, mode)
         rows = with_own_classes((row for row in key if row.answer[:2] in self._is_single), rules)
         groups = group_rows(rows, self._match_key)
         self._rows = {match: standing_row(alike, rules) for match, alike in groups.items()}
-        self.reference = Reference(rules, groups.values(), credits_known=credits_known)
+        self._accepted = [
+            accepted
+            for alike in groups.values()
+            if (accepted := [row for row in alike if row.verdict in ACCEPTED])
+        ]
+        self.reference = Reference(rules, self._accepted, credits_known=credits_known)
 
     def outcomes(self, responses: Iterable[Response]) -> list[Outcome]:
         """One for each response that counts, in file order."""
@@ -88,11 +88,39 @@ class Scorer:
         references: Counter[Group] = Counter()
         for pair, count in self.reference.counts.items():
             references[group_of(*pair)] += count
+        return self._tallies(outcomes, references, lambda answer: group_of(*answer[:2]))
+
+    def by_document(
+        self, outcomes: Iterable[Outcome], group_of: Callable[[str], Group]
+    ) -> dict[Group, Tally]:
+        """A tally for each `group_of(docid)`, such as a genre.
+
+        A group's reference is the answers that its documents hold, so groups may share some.
+        """
+        within: dict[Group, list[list[KeyRow]]] = defaultdict(list)
+        for alike in self._accepted:
+            for group, rows in group_rows(alike, lambda answer: group_of(answer.docid)).items():
+                within[group].append(rows)
+        references = {
+            group: Reference(self.rules, rows, credits_known=Result.KNOWN in self.hits).total
+            for group, rows in within.items()
+        }
+        return self._tallies(outcomes, references, lambda answer: group_of(answer.docid))
+
+    def _tallies(
+        self,
+        outcomes: Iterable[Outcome],
+        references: Mapping[Group, int],
+        group_of: Callable[[Answer], Group],
+    ) -> dict[Group, Tally]:
         results: dict[Group, list[Result]] = defaultdict(list, {group: [] for group in references})
-        for response, result, _ in outcomes:
-            results[group_of(*response.answer[:2])].append(result)
+        for response, result, row in outcomes:
+            # In a lenient mode, a hit belongs where the key found the answer.
+            answer = row.answer if row and result in self.hits else response.answer
+            results[group_of(answer)].append(result)
         return {
-            group: Tally.of(found, references[group], self.hits) for group, found in results.items()
+            group: Tally.of(found, references.get(group, 0), self.hits)
+            for group, found in results.items()
         }
 
     def misses(self, outcomes: Iterable[Outcome]) -> list[KeyRow]:

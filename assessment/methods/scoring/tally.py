@@ -34,42 +34,34 @@ class Tally:
     inexact: int
     wrong: int
     unjudged: int
+    redundant: int
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    unjudged_share: float | None
 
     @classmethod
     def of(cls, results: Iterable[Result], reference: int, hits: Iterable[Result]) -> "Tally":
         """`hits` are the results that earn credit."""
         counts = Counter(results)
+        responses = counts.total()
+        earned = sum(counts[result] for result in hits)
         return cls(
             reference=reference,
-            responses=counts.total(),
-            hits=sum(counts[result] for result in hits),
+            responses=responses,
+            hits=earned,
             correct=counts[Result.CORRECT],
             redundant_with_kb=counts[Result.KNOWN],
             redundant_in_run=counts[Result.REPEATED],
             inexact=counts[Result.INEXACT],
             wrong=counts[Result.WRONG] + counts[Result.UNJUDGED],
             unjudged=counts[Result.UNJUDGED],
+            redundant=counts[Result.KNOWN] + counts[Result.REPEATED],
+            precision=ratio(earned, responses),
+            recall=ratio(earned, reference),
+            f1=ratio(2 * earned, responses + reference),
+            unjudged_share=ratio(counts[Result.UNJUDGED], responses),
         )
-
-    @property
-    def redundant(self) -> int:
-        return self.redundant_with_kb + self.redundant_in_run
-
-    @property
-    def precision(self) -> float | None:
-        return ratio(self.hits, self.responses)
-
-    @property
-    def recall(self) -> float | None:
-        return ratio(self.hits, self.reference)
-
-    @property
-    def f1(self) -> float | None:
-        return ratio(2 * self.hits, self.responses + self.reference)
-
-    @property
-    def unjudged_share(self) -> float | None:
-        return ratio(self.unjudged, self.responses)
 
     def as_dict(self) -> dict[str, float | None]:
         return {name: getattr(self, name) for name in FIGURES}

@@ -1,0 +1,1 @@
+"""Runs and keys, in and out of a campaign."""

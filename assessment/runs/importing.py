@@ -1,0 +1,63 @@
+"""Checking run files against a campaign, and pooling them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from annotator.campaigns.access import job_actor
+from annotator.campaigns.models import Campaign
+from annotator.campaigns.queries import query_records
+from annotator.kbp.records import Run
+from annotator.kbp.runs import Finding, Severity, count_findings
+from annotator.kbp.validation import validate_run
+from assessment.runs.actions import add_runs
+from core.database import in_batches
+from core.faults import BadInput, Fault
+from core.jobs.actions import Outcome
+from core.jobs.models import Job
+from core.progress import Progress
+from search.corpus.documents import raw_texts
+
+
+def check_runs(
+    campaign: Campaign, paths: Sequence[Path], progress: Progress
+) -> tuple[list[Run], list[Finding]]:
+    """The lines that count, and the faults of all the files, gravest first.
+
+    If any line is rejected, raises with them all.
+    """
+
+    def texts(docids: set[str]) -> dict[str, str]:
+        batches = (raw_texts(campaign.corpus_id, batch) for batch in in_batches(docids))
+        return {docid: raw for batch in batches for docid, raw in batch.items()}
+
+    queries = query_records(campaign)
+    scored = campaign.rules.scored_slots(queries)
+    runs, findings = [], []
+    for done, path in enumerate(paths):
+        progress(done, len(paths) + 1, f"Checking {path.name}")
+        run, found = validate_run(path, campaign.rules, queries, texts)
+        # No assessor's time goes to a line that counts for nothing.
+        runs.append(run._replace(responses=[r for r in run.responses if r.answer[:2] in scored]))
+        findings += found
+    findings.sort(key=lambda finding: list(Severity).index(finding.severity))
+    if findings and findings[0].severity is Severity.REJECTED:
+        raise BadInput(labelled(findings))
+    progress(len(paths), len(paths) + 1, "Pooling")
+    return runs, findings
+
+
+def labelled(findings: Sequence[Finding]) -> list[Fault]:
+    return [replace(fault, cause=f"{fault.cause} [{severity}]") for severity, fault in findings]
+
+
+def import_runs_job(
+    job: Job, progress: Progress, *, manual: bool, replace: bool, check_only: bool
+) -> Outcome:
+    actor = job_actor(job)
+    runs, findings = check_runs(actor.campaign, job.paths, progress)
+    if check_only:
+        result = "Checked only; nothing was pooled."
+    else:
+        result = str(add_runs(runs, manual=manual, replace=replace, actor=actor))
+    return Outcome(f"{result} Faults: {count_findings(findings)}.", labelled(findings))

@@ -1,0 +1,48 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from annotator.kbp.keys import write_key
+from annotator.kbp.queries import write_queries
+from annotator.kbp.records import Run
+from annotator.kbp.rules import rules_for
+from annotator.kbp.runs import run_name, write_run
+from tests.formats.samples import QUERIES, answer, line_2013, responses, row, write
+from tests.scoring.official import MODES, expected_scores, real_files
+
+RULES = rules_for(2013)
+
+
+@pytest.mark.parametrize(("year", "mode"), [(y, mode) for y in MODES for mode in MODES[y]])
+def test_score_gives_the_official_results(shared, capsys, year, mode):
+    queries, key, runs = real_files(shared, year)
+    flags = f"--rules={year}", f"--queries={queries}", f"--key={key}", f"--mode={mode}"
+    call_command("score", *flags, *runs, "--json")
+    results = json.loads(capsys.readouterr().out)
+    scores = {run_name(Path(result.pop("file"))): result for result in results}
+    assert scores == expected_scores(shared, year, mode)
+
+
+@pytest.fixture
+def task(tmp_path):
+    return "--rules=2013", f"--queries={write(tmp_path, write_queries(QUERIES, RULES), name='q')}"
+
+
+def test_score_takes_own_slots_a_subset_and_a_breakdown(task, tmp_path, capsys):
+    rows = [row("cup", "C", slot="per:awards"), row("x", "C", slot="org:website", query="Q2")]
+    key = write(tmp_path, write_key(rows, RULES), name="key")
+    run = write(tmp_path, write_run(Run("r", "r", responses(answer("cup", "per:awards"))), RULES))
+    subset = write(tmp_path, "Q1", name="subset")
+    flags = f"--key={key}", "--slot=per:awards", f"--subset={subset}", "--by=slot", "--json"
+    call_command("score", *task, *flags, run)
+    (result,) = json.loads(capsys.readouterr().out)
+    assert (result["f1"], list(result["by"])) == (1, ["per:awards"])
+
+
+def test_validate_fails_on_an_invalid_run_and_passes_a_tolerated_one(task, tmp_path, capsys):
+    call_command("validate", *task, write(tmp_path, line_2013(confidence="7")))
+    assert "line 1: the confidence 7.0" in capsys.readouterr().out
+    with pytest.raises(CommandError, match="1 of 1 runs"):
+        call_command("validate", *task, write(tmp_path, line_2013(), line_2013(query="Q9")))
