@@ -8,7 +8,7 @@ from annotator.campaigns.models import Member
 from annotator.fills import checks, provenance
 from annotator.fills.dates import normalise_date
 from annotator.fills.models import Fill, NoAnswer
-from annotator.fills.names import names_of, short_name
+from annotator.fills.names import mentions_in
 from annotator.kbp.records import Span
 from annotator.kits.clock import writing
 from annotator.kits.models import Kit
@@ -52,8 +52,7 @@ def add_fill(
             justification = provenance.justification_for(document.raw, span, rules.spans)
         fill.justification = list(justification)
         if rules.spans.entity:
-            names = [*names_of(kit), short_name(kit)]
-            fill.mentions = provenance.nearest_mention(document.raw, span, names)
+            fill.mentions = provenance.nearest_mention(span, mentions_in(document.raw, kit))
         if replaces:
             replaced = current_fill(kit, *replaces)
             replaced.removed = True
@@ -150,7 +149,8 @@ def settle(kit: Kit, fill: Fill, filler: str, document: Document) -> None:
     fill.guideline_version = campaign.guideline_version(slot.name)
     elsewhere = {span.docid for span in fill.justification_spans} - {fill.docid}
     texts = raw_texts(campaign.corpus_id, elsewhere) | {fill.docid: document.raw}
-    checks.check_provenance(kit, fill, texts)
+    checks.check_provenance(kit, fill)
+    fill.quotes = [checks.text_at(span, texts) for span in fill.justification_spans]
     others = kit.fills.filter(slot=slot.name, removed=False).exclude(key=fill.key)
     checks.check_room(slot, fill, list(others))
     fill.save()

@@ -39,7 +39,7 @@ def text_at(span: Span, texts: Mapping[str, str]) -> str:
     return text
 
 
-def check_provenance(kit: Kit, fill: Fill, texts: Mapping[str, str]) -> None:
+def check_provenance(kit: Kit, fill: Fill) -> None:
     rules, spans = kit.campaign.rules, fill.justification_spans
     if causes := check_spans(rules, fill.filler_spans, spans, fill.entity_spans):
         raise Refused(f"This cannot be cited: {'; '.join(causes)}.")
@@ -47,8 +47,6 @@ def check_provenance(kit: Kit, fill: Fill, texts: Mapping[str, str]) -> None:
         raise Refused("A fill needs a justification. Add another before you remove this one.")
     if len(set(spans)) < len(spans):
         raise Refused("That text is already part of the justification.")
-    for span in spans:
-        text_at(span, texts)
 
 
 def check_filler(kit: Kit, slot: Slot, filler: str) -> None:

@@ -29,6 +29,7 @@ class Fill(models.Model):
     date_spans = models.JSONField(default=list)
     justification = models.JSONField(default=list)
     mentions = models.JSONField(default=list)
+    quotes = models.JSONField(default=list)  # what a reader sees of each justification span
 
     guideline_version = models.PositiveIntegerField(default=0)
     found_at_seconds = models.FloatField(default=0)

@@ -1,24 +1,23 @@
-"""What a kit's entity is called."""
+"""What a kit's entity is called, and where a document mentions it."""
 
-from annotator.kbp.slots import Slot
+from collections.abc import Iterable
+
 from annotator.kits.models import Kit
+from search.engine.highlight import raw_spans
+from search.engine.query import AnyOf, Exact, Phrase
+from search.engine.words import words_of
 
+MOST_NAMES = 20
 SUFFIXES = {"co", "corp", "corporation", "inc", "ltd", "plc", "ag", "sa", "nv", "jr", "sr", "iii"}
-
-
-def alias_slot(kit: Kit) -> str:
-    return f"{kit.query.entity_type.lower()}:alternate_names"
-
-
-def is_alias_slot(slot: Slot) -> bool:
-    return slot.name.endswith(":alternate_names")
+LONGEST_ACRONYM = 4
 
 
 def names_of(kit: Kit) -> list[str]:
-    """The query's name, then the knowledge base's aliases and those found so far."""
-    known = kit.query.known_fillers.filter(slot=alias_slot(kit)).values_list("text", flat=True)
-    found = kit.fills.filter(slot=alias_slot(kit), removed=False).values_list("filler", flat=True)
-    return list(dict.fromkeys([kit.query.name, *known, *found]))
+    """The query's name, then the aliases found so far and those already known."""
+    slot = f"{kit.query.entity_type.lower()}:alternate_names"
+    found = kit.fills.filter(slot=slot, removed=False).values_list("filler", flat=True)
+    known = kit.query.known_fillers.filter(slot=slot).values_list("text", flat=True)
+    return list(dict.fromkeys(filter(words_of, [kit.query.name, *found, *known])))[:MOST_NAMES]
 
 
 def short_name(kit: Kit) -> str:
@@ -27,3 +26,19 @@ def short_name(kit: Kit) -> str:
     while len(words) > 1 and words[-1].lower().replace(".", "") in SUFFIXES:
         words.pop()
     return words[-1] if kit.query.entity_type == "PER" else " ".join(words)
+
+
+def any_name(names: Iterable[str]) -> AnyOf:
+    """Acronyms keep their case, so that WHO is not every 'who'."""
+    return AnyOf(
+        tuple(
+            Exact(name)
+            if name.isupper() and len(name) <= LONGEST_ACRONYM
+            else Phrase(words_of(name))
+            for name in filter(words_of, names)
+        )
+    )
+
+
+def mentions_in(raw: str, kit: Kit) -> list[tuple[int, int]]:
+    return raw_spans(any_name([*names_of(kit), short_name(kit)]), raw)

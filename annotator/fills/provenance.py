@@ -48,20 +48,9 @@ def pack(words: Iterable[tuple[int, int]], length: int) -> list[tuple[int, int]]
     return pieces
 
 
-def name_spans(raw: str, names: Iterable[str]) -> list[tuple[int, int]]:
-    """Where the document has one of the names, in any case and across line breaks."""
-    longest_first = sorted(filter(str.strip, names), key=len, reverse=True)
-    if not longest_first:
-        return []
-    choices = "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first)
-    shown = Shown.of(raw)
-    found = re.finditer(rf"(?<!\w)(?:{choices})(?!\w)", shown.text, re.IGNORECASE)
-    return [shown.to_raw(*match.span()) for match in found]
-
-
-def nearest_mention(raw: str, span: Span, names: Iterable[str]) -> list[Span]:
-    mentions = sorted(name_spans(raw, names), key=lambda mention: abs(mention[0] - span.start))
-    return [Span(span.docid, *mention) for mention in mentions[:1]]
+def nearest_mention(span: Span, mentions: Iterable[tuple[int, int]]) -> list[Span]:
+    by_distance = sorted(mentions, key=lambda mention: abs(mention[0] - span.start))
+    return [Span(span.docid, *mention) for mention in by_distance[:1]]
 
 
 def own_date_span(raw: str, docid: str, written: date) -> list[Span]:

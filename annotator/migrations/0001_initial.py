@@ -29,6 +29,7 @@ class Migration(migrations.Migration):
                 ('date_spans', models.JSONField(default=list)),
                 ('justification', models.JSONField(default=list)),
                 ('mentions', models.JSONField(default=list)),
+                ('quotes', models.JSONField(default=list)),
                 ('guideline_version', models.PositiveIntegerField(default=0)),
                 ('found_at_seconds', models.FloatField(default=0)),
                 ('from_help', models.BooleanField(default=False)),
@@ -109,6 +110,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='PastSearch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('query', models.TextField()),
+                ('exact', models.BooleanField(default=False)),
+                ('filters', models.JSONField(default=dict)),
+                ('total', models.PositiveIntegerField()),
+                ('from_help', models.BooleanField(default=False)),
+                ('at_seconds', models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
             name='Query',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -138,6 +151,14 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('slot', models.CharField(max_length=100)),
                 ('fields', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Visit',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('docid', models.CharField(max_length=200)),
+                ('at_seconds', models.FloatField()),
             ],
         ),
         migrations.CreateModel(

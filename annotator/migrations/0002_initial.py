@@ -69,6 +69,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='no_answers', to='annotator.kit'),
         ),
         migrations.AddField(
+            model_name='pastsearch',
+            name='kit',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='searches', to='annotator.kit'),
+        ),
+        migrations.AddField(
             model_name='query',
             name='campaign',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='queries', to='annotator.campaign'),
@@ -92,6 +97,11 @@ class Migration(migrations.Migration):
             model_name='slotfields',
             name='campaign',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='visit',
+            name='kit',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='visits', to='annotator.kit'),
         ),
         migrations.AddConstraint(
             model_name='guideline',
@@ -144,5 +154,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='slotfields',
             constraint=models.UniqueConstraint(fields=('campaign', 'slot'), name='one_field_list'),
+        ),
+        migrations.AddConstraint(
+            model_name='visit',
+            constraint=models.UniqueConstraint(fields=('kit', 'docid'), name='one_visit'),
         ),
     ]

@@ -1,0 +1,121 @@
+"""Help that raises recall: ready searches, and unread passages that may hold an answer."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from annotator.fills.checks import open_slot
+from annotator.fills.names import any_name, names_of, short_name
+from annotator.kits.models import Kit
+from annotator.reading.trail import read_docids
+from annotator.slots.guidelines import guide_for
+from core.faults import Forbidden
+from search.corpus.documents import raw_texts
+from search.corpus.finding import Search, search_corpus
+from search.engine.clauses import MIN_PREFIX
+from search.engine.highlight import Match, matches
+from search.engine.passages import Passage, passages
+from search.engine.query import AnyOf, Phrase
+from search.engine.words import words_of
+from search.text import Shown
+
+MOST_LEADS = 4
+CANDIDATES = 12
+NEAR_WORDS = 8
+FARTHEST = 140
+_SYNTAX = re.compile(r'["“”„«»*]')
+
+
+@dataclass(frozen=True)
+class Lead:
+    docid: str
+    passage: Passage
+    cue: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Help:
+    query: str
+    leads: list[Lead]
+
+
+def either(clauses: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(clauses))
+    return f"({' OR '.join(distinct)})" if len(distinct) > 1 else "".join(distinct)
+
+
+def quoted(name: str) -> str:
+    return f'"{" ".join(_SYNTAX.sub(" ", name).split())[:60]}"'
+
+
+def read_cue(cue: str) -> Phrase:
+    words = words_of(cue)
+    return Phrase(words, cue.endswith("*") and len(words[-1]) >= MIN_PREFIX)
+
+
+def write_cue(cue: Phrase) -> str:
+    text = " ".join(cue.words) + "*" * cue.prefix
+    return f'"{text}"' if len(cue.words) > 1 else text
+
+
+def help_for(kit: Kit, slot: str = "") -> Help:
+    """With no slot, the search is for the entity's names alone."""
+    if not kit.campaign.offers_help:
+        raise Forbidden("This campaign offers no help.")
+    names = names_of(kit)
+    # Stories often leave out a company's "Inc", but a bare surname would find strangers.
+    searched = names if kit.query.entity_type == "PER" else [short_name(kit), *names[1:]]
+    named = either(map(quoted, filter(words_of, searched)))
+    written = guide_for(kit.campaign, open_slot(kit, slot).name).cues if slot else []
+    cues = [read_cue(cue) for cue in written if words_of(cue)]
+    if not (cues and named):
+        return Help(named, [])
+    query = f"{named} {either(map(write_cue, cues))}"
+    queries = [f"{named} {near}"] if (near := near_the_name(kit, cues)) else []
+    mention = any_name([*names, short_name(kit)])
+    return Help(query, best_leads(kit, [*queries, query], mention, AnyOf(tuple(cues))))
+
+
+def near_the_name(kit: Kit, cues: list[Phrase]) -> str:
+    """Ranking takes no heed of nearness, so in a large corpus it must be asked for."""
+    return either(
+        f'"{word} {" ".join(cue.words)}"~{NEAR_WORDS}'
+        for word in sorted(words_of(short_name(kit)), key=len)[-1:]
+        for cue in cues
+        if not cue.prefix
+    )
+
+
+def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list[Lead]:
+    corpus, read = kit.campaign.corpus, read_docids(kit)
+    found = (search_corpus(corpus, Search(query, limit=CANDIDATES), read) for query in queries)
+    docids = [hit.docid for results in found for hit in results.hits]
+    ranked = []
+    for docid, raw in raw_texts(corpus, docids).items():
+        shown = Shown.of(raw)
+        pairs = neighbours(matches(mention, shown.text), matches(cue, shown.text), shown.text)
+        if closest := min(pairs, key=lambda pair: pair[0], default=None):
+            distance, name, word = closest
+            passage = passages(shown, sorted([name, word]))[0]
+            lead = Lead(docid, passage, shown.to_raw(word.start, word.stop))
+            wording = shown.text[min(name.start, word.start) : max(name.stop, word.stop)]
+            ranked.append((distance, docids.index(docid), words_of(wording), lead))
+    # Stories repeat one another, and a second "Chairman Quill" teaches nothing.
+    distinct: dict[tuple[str, ...], Lead] = {}
+    for _, _, words, lead in sorted(ranked, key=lambda entry: entry[:2]):
+        distinct.setdefault(words, lead)
+    return list(distinct.values())[:MOST_LEADS]
+
+
+def neighbours(
+    names: list[Match], cues: list[Match], text: str
+) -> Iterator[tuple[int, Match, Match]]:
+    """Each cue with the mentions on either side of it, and how far apart they are."""
+    for cue in cues:
+        after = bisect_left(names, cue.start, key=lambda name: name.start)
+        for name in names[max(after - 1, 0) : after + 1]:
+            start, stop = min(name.stop, cue.stop), max(name.start, cue.start)
+            if start <= stop and stop - start <= FARTHEST:
+                sentences_apart = text.count(". ", start, stop) + text.count(".\n", start, stop)
+                yield stop - start + FARTHEST * sentences_apart, name, cue
