@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +52,24 @@ def read_run(path: Path, rules: Rules, queries: Iterable[Query]) -> tuple[Run, l
     if rejected := [fault for severity, fault in findings if severity is Severity.REJECTED]:
         raise BadInput(rejected)
     return run, [fault for _, fault in findings]
+
+
+def read_runs(
+    paths: Iterable[Path], rules: Rules, queries: Sequence[Query]
+) -> tuple[list[Run], list[Fault]]:
+    """As `read_run`, but raises with the rejected lines of all the files."""
+    runs, warnings, faults = [], [], []
+    for path in paths:
+        try:
+            run, found = read_run(path, rules, queries)
+        except BadInput as refusal:
+            faults += refusal.faults
+        else:
+            runs.append(run)
+            warnings += found
+    if faults:
+        raise BadInput(faults)
+    return runs, warnings
 
 
 def scan_run(path: Path, rules: Rules, queries: Iterable[Query]) -> tuple[Run, list[Finding]]:

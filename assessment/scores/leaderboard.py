@@ -6,6 +6,7 @@ from itertools import combinations
 
 from annotator.campaigns.models import Campaign
 from assessment.methods.scoring.tally import Tally
+from assessment.ordering.status import key_is_partial
 from assessment.scores.scoring import Scoring
 
 Bounds = tuple[float, float] | None
@@ -13,12 +14,16 @@ Bounds = tuple[float, float] | None
 
 @dataclass(frozen=True)
 class KeyState:
-    """`waiting` items are unjudged or disputed. `unclassed` ones are accepted, with no class."""
+    """`waiting` items are unjudged or disputed. `unclassed` ones are accepted, with no class.
+
+    The key is `partial` if a budget will leave part of the pool unjudged.
+    """
 
     items: int
     waiting: int
     unclassed: int
     provisional: bool
+    partial: bool
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,9 @@ class TestRow:
 
 def key_state(scoring: Scoring) -> KeyState:
     items, waiting, unclassed = scoring.live.pool_counts
-    return KeyState(items, waiting, unclassed, provisional=waiting > 0)
+    return KeyState(
+        items, waiting, unclassed, provisional=waiting > 0, partial=key_is_partial(scoring.campaign)
+    )
 
 
 def leaderboard(campaign: Campaign, scoring: Scoring) -> Leaderboard:

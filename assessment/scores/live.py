@@ -9,9 +9,9 @@ from annotator.kbp.rules import OFFICIAL
 from assessment.methods.scoring.scorer import Scorer
 from assessment.pool.key import answers_by_item, pooled_runs
 from assessment.pool.locking import pool_revision
-from assessment.scores.genres import genre_of
 from core.database import in_batches
 from search.corpus.models import Document
+from search.corpus.records import genre_of
 
 
 class LiveScores:

@@ -28,6 +28,7 @@ class Scoring:
     def __init__(self, campaign: Campaign, view: View) -> None:
         campaign.rules.mode(view.mode)
         codes = subset_codes(campaign, view.subset) if view.subset else None
+        self.campaign = campaign
         self.live = live_scores(campaign)
         self.runs = self.live.runs
         self.scorer = self.live.scorer(view.mode, codes)

@@ -4,16 +4,16 @@ from typing import Any
 
 from annotator.kbp.arguments import add_task_arguments, read_task
 from annotator.kbp.keys import read_key
-from annotator.kbp.records import Query, Run
-from annotator.kbp.rules import OFFICIAL, Rules
-from annotator.kbp.runs import read_run
+from annotator.kbp.records import Query
+from annotator.kbp.rules import OFFICIAL
+from annotator.kbp.runs import read_runs
 from annotator.kbp.tables import Table, quoted
 from assessment.methods.scoring.breakdowns import BREAKDOWNS, break_down
 from assessment.methods.scoring.matching import conflicts
 from assessment.methods.scoring.scorer import Outcome, Scorer
-from assessment.scores.genres import genre_of
 from core.commands import FileCommand
 from core.faults import BadInput, Fault
+from search.corpus.records import genre_of
 
 COUNTS = ("reference", "responses", "correct", "redundant", "inexact", "wrong", "unjudged")
 RATIOS = ("precision", "recall", "f1")
@@ -41,7 +41,8 @@ class Command(FileCommand):
         rules.mode(options["mode"])
         key, warnings = read_key(options["key"], rules, queries)
         self.warn([*warnings, *conflicts(key, rules)])
-        runs = self.read_runs(options["runs"], rules, queries)
+        runs, warnings = read_runs(options["runs"], rules, queries)
+        self.warn(warnings)
         if options["subset"]:
             queries = _subset(options["subset"], queries)
         scorer = Scorer(rules, queries, key, options["mode"])
@@ -53,20 +54,6 @@ class Command(FileCommand):
             self.write_json(results)
         else:
             self.write_scores(results)
-
-    def read_runs(self, paths: list[Path], rules: Rules, queries: list[Query]) -> list[Run]:
-        runs, faults = [], []
-        for path in paths:
-            try:
-                run, warnings = read_run(path, rules, queries)
-            except BadInput as refusal:
-                faults += refusal.faults
-            else:
-                runs.append(run)
-                self.warn(warnings)
-        if faults:
-            raise BadInput(faults)
-        return runs
 
     def write_scores(self, results: list[dict[str, Any]]) -> None:
         rows = [["run", *COUNTS, *RATIOS, *(["95% of f1"] * ("f1_interval" in results[0]))]]

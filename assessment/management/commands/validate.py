@@ -11,8 +11,7 @@ from annotator.kbp.runs import Finding, Severity, count_findings, scan_run
 from annotator.kbp.validation import Texts, cited_documents, validate_run
 from core.commands import FileCommand
 from core.faults import Refused
-from search.corpus.formats import reader_for
-from search.sources import Walk
+from search.corpus.formats import read_documents
 
 
 class Command(FileCommand):
@@ -58,14 +57,11 @@ class Command(FileCommand):
             for docid in cited_documents(response.answer, spans_of(response.answer))
         }
         documents = {}
-        walk = Walk(options["corpus"])
         with self.progress() as progress:
-            for source in walk:
-                reader = reader_for(source)
-                for _, record in reader(source) if reader else ():
-                    progress(walk.done, walk.total, "Reading the corpus")
-                    if record.docid in cited:
-                        documents[record.docid] = record.raw
+            for done, record in enumerate(read_documents(options["corpus"])):
+                progress(done, None, "Reading the corpus")
+                if record.docid in cited:
+                    documents[record.docid] = record.raw
         return lambda docids: documents
 
     def describe(self, path: Path, responses: int, findings: list[Finding]) -> None:
