@@ -2,52 +2,18 @@
 
 import random
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, product
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
 REFERENCE_SIZE = 818_741
 # Per cent of the entries. Most of the reference KB is albums, films, rivers and the like.
 TYPE_SHARES = {"PER": 14, "ORG": 7, "GPE": 14, "UKN": 65}
-SYLLABLES = [
-    onset + vowel + coda
-    for onset in [
-        "b",
-        "br",
-        "c",
-        "ch",
-        "d",
-        "f",
-        "g",
-        "gr",
-        "h",
-        "j",
-        "k",
-        "l",
-        "m",
-        "n",
-        "p",
-        "r",
-        "s",
-        "sh",
-        "st",
-        "t",
-        "v",
-        "w",
-    ]
-    for vowel in ["a", "e", "i", "o", "u", "ea", "ou", "é"]
-    for coda in ["", "", "n", "r", "l", "s", "m", "ck", "rd"]
-]
-BODIES = [
-    "University",
-    "Institute",
-    "Bank",
-    "Council",
-    "Party",
-    "Association",
-    "Company",
-    "Football Club",
-]
+ONSETS = [*"bcdfghjklmnprstvw", "br", "ch", "gr", "sh", "st"]
+VOWELS = [*"aeiou", "ea", "ou", "é"]
+CODAS = ["", "", *"nrlsm", "ck", "rd"]
+SYLLABLES = ["".join(parts) for parts in product(ONSETS, VOWELS, CODAS)]
+BODIES = ["University", "Institute", "Bank", "Council", "Party", "Association", "Football Club"]
 SCOPES = ["National", "International", "Royal", "United", "Central", "American", "Northern"]
 KINDS = ["album", "film", "song", "river", "band", "footballer", "politician", "novel"]
 

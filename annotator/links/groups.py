@@ -1,9 +1,12 @@
 """In a linking campaign a kit is one person and one name, so a name's queries come together."""
 
-from django.db.models import Min, QuerySet, Value
+from typing import Any
+
+from django.db.models import Min, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Lower
 
 from annotator.campaigns.models import Campaign, Query, Task
+from search.corpus.models import Document
 
 
 def kit_queries(campaign: Campaign) -> QuerySet[Query]:
@@ -19,3 +22,9 @@ def namesakes(query: Query) -> QuerySet[Query]:
     """The queries that a kit on this one covers."""
     queries = Query.objects.filter(campaign=query.campaign_id).alias(folded=Lower("name"))
     return queries.filter(folded=Lower(Value(query.name)))
+
+
+def with_genres(campaign: Campaign) -> QuerySet[Any]:
+    """The queries, each with its document's `genre`, which is None if the document is missing."""
+    documents = Document.objects.filter(corpus=campaign.corpus_id, docid=OuterRef("docid"))
+    return campaign.queries.annotate(genre=Subquery(documents.values("genre")))

@@ -122,6 +122,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Pick',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('docid', models.CharField(max_length=200)),
+                ('start', models.PositiveIntegerField()),
+                ('end', models.PositiveIntegerField()),
+                ('before', models.TextField(blank=True)),
+                ('after', models.TextField(blank=True)),
+                ('genre', models.CharField(blank=True, max_length=50)),
+                ('entity_type', models.CharField(blank=True, max_length=3)),
+                ('node_id', models.TextField(blank=True)),
+                ('kept', models.BooleanField(default=True)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Query',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -146,11 +165,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='RejectedName',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=200)),
+                ('reason', models.CharField(blank=True, max_length=100)),
+            ],
+        ),
+        migrations.CreateModel(
             name='SlotFields',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('slot', models.CharField(max_length=100)),
                 ('fields', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='TaggedName',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.CharField(max_length=200)),
+                ('entity_type', models.CharField(blank=True, max_length=3)),
+                ('documents', models.PositiveIntegerField()),
+                ('kb_matches', models.PositiveIntegerField()),
+                ('likely_facts', models.TextField(blank=True)),
+                ('likely_fills', models.PositiveSmallIntegerField()),
+                ('is_acronym', models.BooleanField()),
+                ('expansion', models.TextField(blank=True)),
+                ('variant_of', models.TextField(blank=True)),
             ],
         ),
         migrations.CreateModel(
@@ -177,6 +219,17 @@ class Migration(migrations.Migration):
                 ('guideline_versions', models.JSONField(default=dict)),
                 ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.corpus')),
                 ('kb', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='search.knowledgebase')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Census',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tagger', models.TextField()),
+                ('documents', models.PositiveIntegerField()),
+                ('kb_entries', models.PositiveIntegerField()),
+                ('complete', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign')),
             ],
         ),
     ]

@@ -74,9 +74,19 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='searches', to='annotator.kit'),
         ),
         migrations.AddField(
+            model_name='pick',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='picks', to='annotator.campaign'),
+        ),
+        migrations.AddField(
             model_name='query',
             name='campaign',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='queries', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='pick',
+            name='query',
+            field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query'),
         ),
         migrations.AddField(
             model_name='knownfiller',
@@ -94,9 +104,19 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotator.kit'),
         ),
         migrations.AddField(
+            model_name='rejectedname',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
+        migrations.AddField(
             model_name='slotfields',
             name='campaign',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='taggedname',
+            name='census',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='names', to='annotator.census'),
         ),
         migrations.AddField(
             model_name='visit',
@@ -135,6 +155,18 @@ class Migration(migrations.Migration):
             model_name='query',
             constraint=models.UniqueConstraint(fields=('campaign', 'code'), name='one_query_code'),
         ),
+        migrations.AddIndex(
+            model_name='pick',
+            index=models.Index(fields=['campaign', 'name'], name='picks_by_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='pick',
+            constraint=models.UniqueConstraint(fields=('campaign', 'docid', 'start', 'end'), name='one_pick'),
+        ),
+        migrations.AddConstraint(
+            model_name='pick',
+            constraint=models.CheckConstraint(condition=models.Q(('kept', True), ('query', None), _connector='OR'), name='query_is_kept'),
+        ),
         migrations.AddConstraint(
             model_name='kit',
             constraint=models.UniqueConstraint(fields=('query', 'annotator'), name='one_kit_each'),
@@ -152,8 +184,20 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('kit', 'key'), name='one_write_per_key'),
         ),
         migrations.AddConstraint(
+            model_name='rejectedname',
+            constraint=models.UniqueConstraint(fields=('campaign', 'text'), name='rejected_once'),
+        ),
+        migrations.AddConstraint(
             model_name='slotfields',
             constraint=models.UniqueConstraint(fields=('campaign', 'slot'), name='one_field_list'),
+        ),
+        migrations.AddIndex(
+            model_name='taggedname',
+            index=models.Index(fields=['census', '-documents', 'text'], name='commonest_names'),
+        ),
+        migrations.AddConstraint(
+            model_name='taggedname',
+            constraint=models.UniqueConstraint(fields=('census', 'text'), name='one_row_per_name'),
         ),
         migrations.AddConstraint(
             model_name='visit',

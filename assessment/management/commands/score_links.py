@@ -36,4 +36,10 @@ class Command(FileCommand):
         if options["json"]:
             self.write_json(results)
         else:
-            self.write_table(COLUMNS, [[row[column] for column in COLUMNS] for row in results])
+            self.write_table([COLUMNS, *([_cell(row[c]) for c in COLUMNS] for row in results)])
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return "undefined"
+    return f"{value:.4f}" if isinstance(value, float) else str(value)
