@@ -155,11 +155,6 @@ class _Guarded(io.RawIOBase):
         return len(content)
 
 
-def walk(paths: Iterable[Path]) -> Iterator[Source]:
-    """For callers that show no progress."""
-    return iter(Walk(paths))
-
-
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
     try:

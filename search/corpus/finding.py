@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from core.faults import Refused
-from search.corpus.indexing import IndexUnavailable, index_store
+from search.corpus.indexing import IndexUnavailable, index_store, unfinished_mark
 from search.corpus.models import Corpus, Document
 from search.engine import query as q
 from search.engine.highlight import matches
@@ -52,11 +52,15 @@ class Hit:
 
 @dataclass(slots=True)
 class Results:
-    """`total` counts matching documents, copies included. `more` says that a next page exists."""
+    """`total` counts matching documents, copies included. `more` says that a next page exists.
+
+    `incomplete` says that an import is under way or was interrupted, so some may be missing.
+    """
 
     total: int
     more: bool
     hits: list[Hit]
+    incomplete: bool = False
 
     def docids(self) -> list[str]:
         return [docid for hit in self.hits for docid in (hit.docid, *hit.duplicates)]
@@ -71,18 +75,18 @@ class Results:
 
 
 def search_corpus(corpus: Corpus, search: Search, exclude: Collection[str] = ()) -> Results:
-    """A page of hits, leaving out the documents whose ids are in `exclude`."""
+    """A page of hits, leaving out the documents whose ids are in `exclude`, and their copies."""
     from search.engine.index import find
 
     if search.offset < 0 or search.limit < 0:
         raise Refused("The offset and the limit cannot be negative.")
-    query = _query(search, exclude)
+    query = _query(search)
     searcher = index_store(corpus).searcher()
     if searcher is None:
         if corpus.documents.exists():
             raise IndexUnavailable(corpus)
         return Results(0, False, [])
-    found = find(searcher, query, search.offset, search.limit, search.fold)
+    found = find(searcher, query, search.offset, search.limit, search.fold, exclude)
     listed = [group[: MAX_LISTED_DUPLICATES + 1] for group in found.groups]
     rows = _rows(corpus, [number for group in listed for number in group])
     hits = []
@@ -90,10 +94,10 @@ def search_corpus(corpus: Corpus, search: Search, exclude: Collection[str] = ())
         hit = _hit(query, *rows[best])
         hit.duplicates, hit.copies = [rows[number][0] for number in others], len(group) - 1
         hits.append(hit)
-    return Results(found.total, found.more, hits)
+    return Results(found.total, found.more, hits, unfinished_mark(corpus).exists())
 
 
-def _query(search: Search, exclude: Collection[str]) -> q.Query:
+def _query(search: Search) -> q.Query:
     from search.engine.parser import parse
 
     filters: list[q.Query] = []
@@ -108,8 +112,6 @@ def _query(search: Search, exclude: Collection[str]) -> q.Query:
         filters.append(q.Docid(search.docid.strip()))
     parts = [parse(search.query, search.exact)] if search.query.strip() or not filters else []
     parts += filters
-    if exclude:
-        parts.append(q.Not(q.AmongIds(frozenset(exclude))))
     return parts[0] if len(parts) == 1 else q.All(tuple(parts))
 
 

@@ -14,8 +14,8 @@ Records = Iterator[tuple[int, Record]]
 
 _JSON = re.compile(r'\s*\{\s*"')
 _SGML = re.compile(r"(?:\A\s*<.*?|^[ \t]*)<doc[\s>]|\A\s*<doc[\s>]", re.I | re.M | re.S)
-_OPENING = re.compile(r"<doc[\s>]", re.I)
-_ENDING = re.compile(r"<(?:(?P<closed>/doc\s{0,9}>)|doc[\s>](?<=\n....[\s>]))", re.I)
+_OPENING = re.compile(r"<(?P<stray>/)?doc[\s>]", re.I)
+_ENDING = re.compile(r"<(?:(?P<closed>/doc\s*>)|doc\s[^<>]*?\bid\s*=|doc>\s*<doc(?:id|no)>)", re.I)
 _NOTES = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.|$)")
 _DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{2})([0-9]{2}))(?!\d)")
 _ID_KEYS = ("id", "docid", "doc_id", "_id")
@@ -54,7 +54,7 @@ def _plain(source: Source) -> Records:
 
 
 def _sgml(source: Source) -> Records:
-    """A document ends with </DOC> or, if that is missing, before a line that opens the next."""
+    """A document ends with </DOC> or, if that is missing, where the next one opens."""
     text, line, found = "", 1, False
     for chunk in text_chunks(source):
         text += chunk
@@ -62,6 +62,8 @@ def _sgml(source: Source) -> Records:
         while opening := _OPENING.search(text, position):
             line += text.count("\n", position, opening.start())
             position = opening.start()
+            if opening["stray"]:
+                raise source.fault(line, "this </DOC> has no <DOC> before it")
             ending = _ENDING.search(text, opening.end())
             check_size(source, line, (ending.end() if ending else len(text)) - position)
             if ending is None:
@@ -72,7 +74,7 @@ def _sgml(source: Source) -> Records:
             line, position, found = line + raw.count("\n"), stop, True
         else:
             # Keep only what could be the first part of the next opening tag.
-            kept = max(position, len(text) - len("<doc"))
+            kept = max(position, len(text) - len("</doc"))
             line, position = line + text.count("\n", position, kept), kept
         text = text[position:]
     if _OPENING.match(text):

@@ -14,7 +14,7 @@ from core.database import insert_rows
 from core.faults import BadInput, Fault
 from core.progress import Progress, silent
 from search.corpus.formats import reader_for
-from search.corpus.indexing import corpus_lock, index_folder, update_index
+from search.corpus.indexing import corpus_lock, index_folder, unfinished_mark, update_index
 from search.corpus.models import Corpus, Document
 from search.corpus.records import described
 from search.corpus.staging import COLUMNS, MAX_FAULTS, Placed, staging
@@ -80,6 +80,7 @@ def _add(corpus: Corpus, records: Iterable[Placed], result: Imported, progress: 
             stage.check(records)
             result.known = stage.known
             for rows in stage.rows():
+                unfinished_mark(corpus).touch()
                 with transaction.atomic():
                     insert_rows(Document, ("corpus_id", *COLUMNS), [(corpus.pk, *r) for r in rows])
                 result.added += len(rows)

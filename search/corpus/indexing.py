@@ -47,6 +47,11 @@ def corpus_lock(corpus: Corpus) -> FileLock:
     return FileLock(index_folder(corpus) / "lock", is_singleton=True)
 
 
+def unfinished_mark(corpus: Corpus) -> Path:
+    """A file that exists from the time documents may be missing from the index until none are."""
+    return index_folder(corpus) / "unfinished"
+
+
 def update_index(corpus: Corpus, progress: Progress = silent) -> None:
     """Index what is not yet indexed. A missing or mismatched index is built again."""
     from search.engine.index import last_number
@@ -57,17 +62,21 @@ def update_index(corpus: Corpus, progress: Progress = silent) -> None:
         last = last_number(searcher) if searcher else 0
         indexed = corpus.documents.filter(pk__lte=last).count()
         if searcher is None or searcher.num_docs != indexed:
+            unfinished_mark(corpus).touch()
             # An empty index goes live first, so that an interrupted build can go on from a commit.
             with store.writing(replace=True):
                 last = 0
         if corpus.documents.filter(pk__gt=last).exists():
             _index(corpus, last, progress, replace=False)
+        unfinished_mark(corpus).unlink(missing_ok=True)
 
 
 def rebuild_index(corpus: Corpus, progress: Progress = silent) -> int:
     """Build a new index while searches go on in the old one. Returns the number of documents."""
     with corpus_lock(corpus):
-        return _index(corpus, 0, progress, replace=True)
+        count = _index(corpus, 0, progress, replace=True)
+        unfinished_mark(corpus).unlink(missing_ok=True)
+    return count
 
 
 def _index(corpus: Corpus, after: int, progress: Progress, replace: bool) -> int:

@@ -1,6 +1,7 @@
 """Running a query on the index."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, assert_never, cast
@@ -26,19 +27,33 @@ class Found:
     more: bool
 
 
-def find(searcher: Searcher, query: q.Query, offset: int, limit: int, fold: bool = True) -> Found:
-    """One page of documents, or with `fold` of stories."""
+def find(
+    searcher: Searcher,
+    query: q.Query,
+    offset: int,
+    limit: int,
+    fold: bool = True,
+    exclude: Collection[str] = (),
+) -> Found:
+    """One page of documents, or with `fold` of stories, less those with an id in `exclude`."""
     plan, wanted = plan_of(query, searcher), offset + limit
+    unwanted: set[int] = set()
+    if exclude:
+        excluded = Plan.term_set_query(SCHEMA, "docid", list(exclude))
+        plan = plan.and_must_not_match(excluded)
+        if fold:
+            _, hits = _top(searcher, excluded, len(exclude))
+            unwanted.update(_column(searcher, "story", hits))
     # Tantivy panics at a limit of 0, and sets memory aside for the whole limit.
     size = max(min(3 * wanted if fold else wanted, searcher.num_docs), 1)
     total, hits = _top(searcher, plan, size)
     while True:
         groups: dict[int, list[int]] = {}
-        addresses = [address for _, address in hits]
-        numbers = _column(searcher, "number", addresses)
-        stories = _column(searcher, "story", addresses) if fold else numbers
+        numbers = _column(searcher, "number", hits)
+        stories = _column(searcher, "story", hits) if fold else numbers
         for story, number in zip(stories, numbers, strict=True):
-            groups.setdefault(story, []).append(number)
+            if story not in unwanted:
+                groups.setdefault(story, []).append(number)
         if not fold or len(groups) > wanted or size >= min(total, _MAX_FOLDING_WINDOW):
             more = len(groups) > wanted or (not fold and total > wanted)
             return Found(total, list(groups.values())[offset:wanted], more)
@@ -62,8 +77,8 @@ def _top(searcher: Searcher, plan: Plan, size: int) -> tuple[int, list[Any]]:
     return result.count, result.hits
 
 
-def _column(searcher: Searcher, field: str, addresses: list[Any]) -> list[int]:
-    return cast(list[int], searcher.fast_field_values(field, addresses))
+def _column(searcher: Searcher, field: str, hits: list[Any]) -> list[int]:
+    return cast(list[int], searcher.fast_field_values(field, [address for _, address in hits]))
 
 
 def plan_of(query: q.Query, searcher: Searcher) -> Plan:
@@ -89,8 +104,6 @@ def plan_of(query: q.Query, searcher: Searcher) -> Plan:
             return _filter(Plan.range_query(SCHEMA, "day", FieldType.Unsigned, *days))
         case q.Docid(pattern):
             return _filter(_docid(pattern))
-        case q.AmongIds(docids):
-            return _filter(Plan.term_set_query(SCHEMA, "docid", list(docids)))
         case q.AnyOf(parts):
             return _any([plan_of(part, searcher) for part in parts])
         case q.All(parts):

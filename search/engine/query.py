@@ -64,11 +64,6 @@ class Docid:
 
 
 @dataclass(frozen=True)
-class AmongIds:
-    docids: frozenset[str]
-
-
-@dataclass(frozen=True)
 class All:
     parts: tuple["Query", ...]
 
@@ -84,7 +79,7 @@ class Not:
 
 
 Term = Phrase | Near | Fuzzy | Exact
-Query = Term | Genre | Dated | Docid | AmongIds | All | AnyOf | Not
+Query = Term | Genre | Dated | Docid | All | AnyOf | Not
 
 
 def wanted_terms(query: Query, negated: bool = False) -> Iterator[Term]:

@@ -12,8 +12,8 @@ from search.text.shown import Run, Shown, Span, runs_between
 
 # No one wraps lines this wide, so in text with such a line every line break is the writer's own.
 _UNWRAPPED_LINE = 160
-_BLANK_LINE = re.compile(rf"\n[ \t\r]*\n|{INLINE_TAG}")
-_LINE_BREAK = re.compile(rf"\n|{INLINE_TAG}")
+_BLANK_LINE = re.compile(rf"\n[ \t\r]*\n|\r[ \t]*\r|{INLINE_TAG}")
+_LINE_BREAK = re.compile(rf"[\r\n]|{INLINE_TAG}")
 
 
 @dataclass(slots=True)
@@ -125,7 +125,7 @@ def _paragraphs(raw: str) -> list[Stretch]:
 
 def _split(raw: str, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """Cut at blank lines, and at line breaks that are not mere wrapping, but never in a tag."""
-    wrapped = max(map(len, raw[start:stop].split("\n"))) <= _UNWRAPPED_LINE
+    wrapped = max(map(len, raw[start:stop].splitlines() or [""])) <= _UNWRAPPED_LINE
     for match in (_BLANK_LINE if wrapped else _LINE_BREAK).finditer(raw, start, stop):
         if match[0][0] != "<":
             yield start, match.start()

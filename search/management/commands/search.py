@@ -40,6 +40,8 @@ class Command(DatabaseCommand):
             before = error.query[: error.position][-60:]
             line = _CONTROLS.sub(" ", before + error.query[error.position :][:40])
             raise Refused(f"{error}\n  {line}\n  {' ' * len(before)}^") from None
+        if results.incomplete:
+            self.warn(["Results may be missing: an import is under way, or must be run again."])
         if options["json"]:
             self.write_json(results)
         else:

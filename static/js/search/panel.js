@@ -153,7 +153,8 @@ export class SearchPanel {
     this.moreButton.hidden = !results.more;
     this.problem.hidden = true;
     const { total } = results;
-    fill(this.count, `${total ? total.toLocaleString("en") : "No"} document${total === 1 ? "" : "s"}`);
+    fill(this.count, `${total ? total.toLocaleString("en") : "No"} document${total === 1 ? "" : "s"} `,
+      results.incomplete && el("span", { class: "badge warn" }, "so far: an import is unfinished"));
     return results;
   }
 
