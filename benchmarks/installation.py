@@ -116,7 +116,7 @@ class ApiSession(requests.Session):
         answer = self.request(method, self.root + path, timeout=120, **options)
         if not answer.ok:
             raise RuntimeError(f"{method} {path}: {answer.status_code} {answer.text[:500]}")
-        is_json = answer.headers.get("Content-Type") == "application/json"
+        is_json = answer.headers.get("Content-Type", "").startswith("application/json")
         return answer.json() if is_json else answer.content
 
     def finished(self, job: dict[str, Any], seconds: float = 120) -> dict[str, Any]:

@@ -10,6 +10,11 @@ from django.utils.functional import lazy
 
 from keywright.secret import stored_secret
 
+# Our models are small: more threads would only take the web server's core, and make a replay's
+# counts depend on the machine.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 KEYWRIGHT_HOME = Path(os.environ.get("KEYWRIGHT_HOME") or Path.home() / ".keywright").resolve()
 KEYWRIGHT_URL = os.environ.get("KEYWRIGHT_URL", "").rstrip("/")
 # Lazy, so that a command that works on files alone creates nothing on disk.
