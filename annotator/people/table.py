@@ -59,14 +59,16 @@ def refusal(file: str, cause: str, line: int | None = None) -> BadInput:
 
 
 def table_text(content: bytes, file: str) -> str:
-    from charset_normalizer import from_bytes
-
     if len(content) > MAX_BYTES:
         raise refusal(file, "is larger than the limit of 1 MB")
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise refusal(file, "is not a text table. Save it as CSV, or paste its cells")
-    return str(match)
+    advice = "Save it as CSV UTF-8, or paste its cells"
+    if b"\0" in content:
+        raise refusal(file, f"is a workbook or UTF-16, not plain text. {advice}")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise refusal(file, f"is not UTF-8. {advice}", line) from error
 
 
 def read_people(text: str, file: str, roles: Collection[Role] = ()) -> list[Invitee]:

@@ -21,7 +21,7 @@ function valuesOf(form, submitter) {
   return values;
 }
 
-function showError(form, error) {
+export function showError(form, error) {
   const faults = (error.faults ?? []).map(({ file, line, cause }) =>
     el("li", {}, `${file}${line ? `, line ${line}` : ""}: ${cause}`),
   );

@@ -82,14 +82,20 @@ def test_a_coordinator_learns_nothing_of_other_campaigns_people(coordinator):
     [
         'name,email,roles,site\nZoë Quill,zoe@example.org,"annotator, assessor",North'.encode(),
         "Staff\r\n\r\nTeam;Role(s);E-mail;Full Name\r\n;;;\r\n"
-        "North;Assessor/Annotator;zoe@example.org;Zoë Quill\r\n".encode("cp1252"),
+        "North;Assessor/Annotator;zoe@example.org;Zoë Quill\r\n".encode(),
         "First name\tLast name\tEmail\tAnnotator\tAssessor\tCoordinator\tSite\n"
-        "Zoë\tQuill\tzoe@example.org\tx\tYes\t\tNorth\n".encode("utf-16"),
+        "Zoë\tQuill\tzoe@example.org\tx\tYes\t\tNorth\n".encode(),
         "Zoë Quill, zoe@example.org, annotator, assessor, North\n".encode("utf-8-sig"),
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(content):
     assert read_people(table_text(content, "t.csv"), "t.csv") == [ZOE]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_table_in_another_encoding_is_refused_with_the_remedy(encoding):
+    with pytest.raises(BadInput, match="Save it as CSV UTF-8"):
+        table_text("name\nZoë".encode(encoding), "t.csv")
 
 
 def test_every_bad_line_of_a_table_is_named():

@@ -14,7 +14,7 @@ class Command(serve.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["load_only"]:
-            self.write_table([["role", "user name", "password"], *map(list, self.sign_ins())])
+            self.write_sign_ins(self.sign_ins())
         else:
             super().handle(*args, **options)
 

@@ -31,13 +31,16 @@ class Command(DatabaseCommand):
         def announce() -> None:
             processes.wait_until_listening(host, port)
             self.stdout.write(f"Keywright is at {settings.KEYWRIGHT_URL or address}/")
-            for role, username, password in sign_ins:
-                self.stdout.write(f"  {role:<14} user name: {username:<18} password: {password}")
+            self.write_sign_ins(sign_ins)
             self.stdout.write("Press Ctrl-C to stop.")
             self.stdout.flush()
 
         web = processes.web_command(host, port, options["processes"])
         processes.supervise([web] if only else [web, processes.worker_command()], announce)
+
+    def write_sign_ins(self, sign_ins: list[tuple[str, str, str]]) -> None:
+        for role, username, password in sign_ins:
+            self.stdout.write(f"  {role:<14} user name: {username:<18} password: {password}")
 
     def sign_ins(self) -> list[tuple[str, str, str]]:
         """Role, user name and password of each account that this start made."""
