@@ -79,7 +79,7 @@ class KeyRow(NamedTuple):
 def parse_spans(column: str, docid: str) -> list[Span]:
     """The spans of one of an `Answer`'s span columns."""
     spans = []
-    for part in filter(None, column.split(",")):
+    for part in column.split(",") if column else ():
         own_docid, _, offsets = part.rpartition(":")
         start, _, end = offsets.partition("-")
         spans.append(Span(own_docid or docid, int(start), int(end)))

@@ -1,6 +1,6 @@
 """Checking run files against a campaign, and pooling them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from annotator.campaigns.models import Campaign
 from annotator.campaigns.queries import query_records
 from annotator.kbp.records import Run
 from annotator.kbp.runs import Finding, Severity, count_findings
-from annotator.kbp.validation import validate_run
+from annotator.kbp.validation import validate_runs
 from assessment.runs.actions import add_runs
 from core.database import in_batches
 from core.faults import BadInput, Fault
@@ -17,6 +17,9 @@ from core.jobs.actions import Outcome
 from core.jobs.models import Job
 from core.progress import Progress
 from search.corpus.documents import raw_texts
+
+DOCUMENTS_AT_ONCE = 500
+GRAVEST_FIRST = tuple(Severity)
 
 
 def check_runs(
@@ -27,23 +30,24 @@ def check_runs(
     If any line is rejected, raises with them all.
     """
 
-    def texts(docids: set[str]) -> dict[str, str]:
-        batches = (raw_texts(campaign.corpus_id, batch) for batch in in_batches(docids))
-        return {docid: raw for batch in batches for docid, raw in batch.items()}
+    def documents(cited: Collection[str]) -> Iterator[tuple[str, str]]:
+        for batch in in_batches(cited, DOCUMENTS_AT_ONCE):
+            yield from raw_texts(campaign.corpus_id, batch).items()
 
     queries = query_records(campaign)
-    scored = campaign.rules.scored_slots(queries)
-    runs, findings = [], []
-    for done, path in enumerate(paths):
-        progress(done, len(paths) + 1, f"Checking {path.name}")
-        run, found = validate_run(path, campaign.rules, queries, texts)
-        # No assessor's time goes to a line that counts for nothing.
-        runs.append(run._replace(responses=[r for r in run.responses if r.answer[:2] in scored]))
-        findings += found
-    findings.sort(key=lambda finding: list(Severity).index(finding.severity))
+    checked, warnings = validate_runs(paths, campaign.rules, queries, documents, progress)
+    findings = [Finding(Severity.TOLERATED, warning) for warning in warnings]
+    findings += [finding for one in checked for finding in one.findings]
+    findings.sort(key=lambda finding: GRAVEST_FIRST.index(finding.severity))
     if findings and findings[0].severity is Severity.REJECTED:
         raise BadInput(labelled(findings))
-    progress(len(paths), len(paths) + 1, "Pooling")
+    # No assessor's time goes to a line that counts for nothing.
+    scored = campaign.rules.scored_slots(queries)
+    runs = [
+        run._replace(responses=[given for given in run.responses if given.answer[:2] in scored])
+        for run, _ in checked
+    ]
+    progress(0, None, "Pooling")
     return runs, findings
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from annotator.kbp.queries import read_queries
 from annotator.kbp.rules import rules_for
-from annotator.kbp.validation import validate_run
+from annotator.kbp.validation import validate_runs
 from tests.formats.samples import QUERIES, line_2013, write
 
 FAULTS = [
@@ -27,7 +27,7 @@ FAULTS = [
 def test_every_fault_is_reported_at_once(tmp_path):
     path = write(tmp_path, line_2013(slot="per:age"), *(line for line, _, _ in FAULTS))
     corpus = {"D1": "Ilse, the pilot".ljust(41)}
-    _, findings = validate_run(path, rules_for(2013), QUERIES, lambda docids: corpus)
+    [(_, findings)], _ = validate_runs([path], rules_for(2013), QUERIES, lambda _: corpus.items())
     assert [fault.line for _, fault in findings] == list(range(2, len(FAULTS) + 2))
     for (severity, fault), (_, expected, words) in zip(findings, FAULTS, strict=True):
         assert severity == expected
@@ -37,9 +37,12 @@ def test_every_fault_is_reported_at_once(tmp_path):
 @pytest.mark.parametrize("year", [2012, 2013, 2014])
 def test_the_faults_of_real_runs_are_all_tolerated(shared, year):
     queries = read_queries(next(shared.glob(f"kbp/sf{year}/queries.xml*")))
-    severities = {
-        severity
-        for path in shared.glob(f"kbp/sf{year}/runs/*")
-        for severity, _ in validate_run(path, rules_for(year), queries)[1]
-    }
-    assert severities == {"tolerated"}
+    checked, _ = validate_runs(list(shared.glob(f"kbp/sf{year}/runs/*")), rules_for(year), queries)
+    assert {severity for one in checked for severity, _ in one.findings} == {"tolerated"}
+
+
+def test_a_missing_corpus_is_one_warning(tmp_path):
+    path = write(tmp_path, *(line_2013().replace("D1", f"D{n}") for n in range(30)))
+    [(_, findings)], [warning] = validate_runs([path], rules_for(2013), QUERIES, lambda _: ())
+    assert findings == []
+    assert "lacks 30 of the 30" in warning.cause

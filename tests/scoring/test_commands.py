@@ -46,3 +46,12 @@ def test_validate_fails_on_an_invalid_run_and_passes_a_tolerated_one(task, tmp_p
     assert "line 1: the confidence 7.0" in capsys.readouterr().out
     with pytest.raises(CommandError, match="1 of 1 runs"):
         call_command("validate", *task, write(tmp_path, line_2013(), line_2013(query="Q9")))
+
+
+def test_validate_checks_offsets_against_a_corpus(task, tmp_path, capsys):
+    corpus = write(tmp_path, '<DOC id="D1">Ilse, the pilot of the ferry.</DOC>', name="news.sgm")
+    run = write(tmp_path, line_2013(), line_2013(spans="10-99"))
+    with pytest.raises(CommandError):
+        call_command("validate", *task, f"--corpus={corpus}", run, "--json")
+    (report,) = json.loads(capsys.readouterr().out)
+    assert [(fault["line"], fault["severity"]) for fault in report["faults"]] == [(2, "invalid")]
