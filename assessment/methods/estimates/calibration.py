@@ -12,12 +12,12 @@ from scipy.special import expit, logit
 
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.features import Features
-from assessment.methods.ordering.model import chance_right, held_out_chance
+from assessment.methods.ordering.model import chance_given, held_out_chance
 from assessment.methods.ordering.pool import Judged
 from assessment.methods.ordering.sample import Sample
 
 # Standard deviations, in log odds, of the errors that are expected before the sample is seen.
-_OVERALL, _SLOPE, _FOUND, _TEAM, _RUN = 0.5, 0.15, 0.5, 0.25, 0.2
+_OVERALL, _SLOPE, _TRAIT, _TEAM, _RUN = 1.2, 0.2, 0.25, 0.55, 0.15
 _BANDS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85)
 _NEWTON_STEPS = 8
 
@@ -25,15 +25,17 @@ _NEWTON_STEPS = 8
 class Calibration:
     def __init__(self, features: Features, judged: Judged, sample: Sample) -> None:
         pool = features.pool
-        chances = chance_right(features, judged)
-        chances[judged.items] = held_out_chance(features, judged)
+        evidence = features.earlier_evidence(judged)
+        chances = chance_given(features, judged, evidence)
+        chances[judged.items] = held_out_chance(features, judged, evidence)
         self._odds = logit(chances)
         right = judged.spread(pool, judged.right)
         found = groups.others(pool.filler, right) > 0
         items = np.arange(pool.size)
         runs = pool.runs_in(items)
+        traits = [features.traits.columns[name] * _TRAIT for name in ("standing", "teams")]
         overall = np.column_stack(
-            [np.full(pool.size, _OVERALL), self._odds * _SLOPE, found * _FOUND]
+            [found * _OVERALL, ~found * _OVERALL, self._odds * _SLOPE, *traits]
         )
         self._errors = sparse.hstack(
             [

@@ -16,7 +16,9 @@ from assessment.methods.scoring.tally import Result
 _DRAWS = 300
 _TAILS = (0.025, 0.975)
 # The sample holds too few new classes to check the novelty model, so this doubt always stays.
-_NOVELTY_DOUBT = 0.2
+_NOVELTY_DOUBT = 0.3
+# Of the unjudged fillers of one slot that look different, about this share mean the same.
+_UNSEEN_SYNONYMS = 0.3
 
 
 class _Scores:
@@ -56,9 +58,8 @@ def estimate(features: Features, judged: Judged, seed: int, upcoming: np.ndarray
     calibration = Calibration(features, judged, sample)
     classes = likely_classes(features, judged)
     scores = _Scores(features, judged, classes)
-    new = chance_new(features, judged)
-    new[judged.items] = 0
-    new[pool.single & (groups.total(pool.query_slot, judged.spread(pool, judged.right)) > 0)] = 0
+    likeliest = calibration.likeliest()
+    new = _novelty_at_the_end(features, judged, classes, likeliest)
     credited = 1.0
     if not pool.rules.redundant_earns_credit:
         credited -= np.sum(judged.verdicts == REDUNDANT) / max(judged.right.sum(), 1)
@@ -75,7 +76,6 @@ def estimate(features: Features, judged: Judged, seed: int, upcoming: np.ndarray
         novelty = np.minimum(new * random.lognormal(0, _NOVELTY_DOUBT), 1 / chances)
         return finish(luck < chances * credited, luck < chances * novelty)
 
-    likeliest = calibration.likeliest()
     # The first row is the estimate, and the others are draws around it.
     futures = np.array(
         [
@@ -99,6 +99,20 @@ def estimate(features: Features, judged: Judged, seed: int, upcoming: np.ndarray
         open_ranks=sum(run.best_rank != run.worst_rank for run in runs),
         runs=runs,
     )
+
+
+def _novelty_at_the_end(
+    features: Features, judged: Judged, classes: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    """Each item's chance, if right, of adding a class that no other filler adds first."""
+    pool = features.pool
+    new = chance_new(features, judged)
+    new[judged.items] = 0
+    filled = groups.total(pool.query_slot, judged.spread(pool, judged.right)) > 0
+    new[pool.single & filled] = 0
+    slots = pool.query_slot[groups.firsts(classes)]
+    rivals = groups.others(slots, groups.highest(classes, right * new))[classes]
+    return new * (1 - _UNSEEN_SYNONYMS * -np.expm1(-rivals / 2))
 
 
 def _interval(values: np.ndarray) -> Interval:

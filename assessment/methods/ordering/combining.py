@@ -5,7 +5,7 @@ import numpy as np
 from annotator.kbp.records import Response, Run
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.features import Features
-from assessment.methods.ordering.model import chance_by_vote, chance_unaided, likely_classes
+from assessment.methods.ordering.model import chance_by_vote, chance_given, likely_classes
 from assessment.methods.ordering.orders import best_first
 from assessment.methods.ordering.pool import Judged
 
@@ -16,7 +16,7 @@ _MOST_VOTES = 8
 def combined_run(features: Features, judged: Judged, method: str) -> Run:
     """`method` is "model" or "vote". Each fifth of the queries learns from the other four."""
     pool = features.pool
-    learn = chance_unaided if method == "model" else _chance_by_votes
+    learn = chance_given if method == "model" else _chance_by_votes
     given = np.unique(pool.response_item)
     classes = likely_classes(features, judged[:0])
     responses = []

@@ -13,6 +13,6 @@ def doubts(features: Features, judged: Judged) -> tuple[np.ndarray, np.ndarray]:
     judged = judged[judged.verdicts != NOT_ASSESSED]
     if not can_learn(judged.right):
         return judged.items[:0], np.zeros(0)
-    doubt = abs(judged.right - held_out_chance(features, judged))
+    doubt = abs(judged.right - held_out_chance(features, judged, features.evidence(judged)))
     order = np.argsort(-doubt, kind="stable")
     return judged.items[order], doubt[order]

@@ -27,7 +27,7 @@ def _bags(bags: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
 
 
 class Features:
-    """Build this once for a pool: only `evidence` and `precedents` depend on judgments."""
+    """Build this once for a pool: only its methods depend on judgments."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
@@ -132,6 +132,26 @@ class Features:
         ]
         same_filler, same_slot = others(pool.filler, right), others(pool.query_slot, right)
         flags = [same_filler > 0, pool.single & (same_slot > same_filler)]
+        return np.vstack([log1p(np.array(counts, np.float32)), *flags]).T
+
+    def earlier_evidence(self, judged: Judged) -> np.ndarray:
+        """As `evidence`, from the judgments made before each item's own.
+
+        An order stops at a filler's first right item, so later verdicts give a false picture
+        of those left unjudged. This has less to go on, but no such bias.
+        """
+        pool = self.pool
+
+        def earlier(near: np.ndarray, side: np.ndarray) -> np.ndarray:
+            counts = groups.total(near, judged.spread(pool, side))
+            counts[judged.items] = groups.before(near[judged.items], side.astype(float))
+            return counts
+
+        sides = (judged.right, ~judged.right)
+        counts = [earlier(near, side) for near in self._neighbourhoods for side in sides]
+        counts.append(earlier(pool.filler, judged.verdicts == INEXACT))
+        same = self.precedents(judged)
+        flags = [same["filler"], same["words"], pool.single & same["slot"] & ~same["filler"]]
         return np.vstack([log1p(np.array(counts, np.float32)), *flags]).T
 
     def precedents(self, judged: Judged) -> dict[str, np.ndarray]:

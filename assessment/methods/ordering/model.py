@@ -12,6 +12,7 @@ from assessment.methods.ordering.groups import indicators
 from assessment.methods.ordering.pool import Judged
 
 _PENALTY = 2.5
+_FOLDS = 5
 _MEASURE_SCALE = 0.3
 _EVIDENCE_SCALE = 0.8
 # Until there are this many right and this many wrong judgments, votes stand in for the model.
@@ -62,31 +63,25 @@ def chance_by_vote(features: Features) -> np.ndarray:
     return expit(columns["teams by standing"] + 0.5 * columns["standing"] + logit(0.15))
 
 
-def chance_right(features: Features, judged: Judged, lessons: Judged | None = None) -> np.ndarray:
-    """Weights are fitted to `lessons`, by default all of `judged`."""
-    lessons = judged if lessons is None else lessons
+def chance_given(features: Features, lessons: Judged, *evidence: np.ndarray) -> np.ndarray:
+    """Each item's chance of being right, by weights that are fitted to `lessons`."""
     if not can_learn(lessons.right):
         return chance_by_vote(features)
-    dense = np.hstack(
-        [features.measures * _MEASURE_SCALE, features.evidence(judged) * _EVIDENCE_SCALE]
-    )
+    scaled = (columns * _EVIDENCE_SCALE for columns in evidence)
+    dense = np.hstack([features.measures * _MEASURE_SCALE, *scaled])
     return _predict(dense, features.identities, lessons.items, lessons.right)
 
 
-def chance_unaided(features: Features, lessons: Judged) -> np.ndarray:
-    """For queries of which nothing is judged, where there is no evidence to weigh."""
-    if not can_learn(lessons.right):
-        return chance_by_vote(features)
-    dense = features.measures * _MEASURE_SCALE
-    return _predict(dense, features.identities, lessons.items, lessons.right)
+def chance_right(features: Features, judged: Judged) -> np.ndarray:
+    return chance_given(features, judged, features.evidence(judged))
 
 
-def held_out_chance(features: Features, judged: Judged, folds: int = 5) -> np.ndarray:
+def held_out_chance(features: Features, judged: Judged, evidence: np.ndarray) -> np.ndarray:
     """For each judgment, the chance of Correct by weights that were fitted without it."""
-    fold = (features.lots(-1)[judged.items] * folds).astype(int)
+    fold = (features.lots(-1)[judged.items] * _FOLDS).astype(int)
     chances = np.zeros(len(judged))
-    for held in (fold == number for number in range(folds)):
-        chances[held] = chance_right(features, judged, judged[~held])[judged.items[held]]
+    for held in (fold == number for number in range(_FOLDS)):
+        chances[held] = chance_given(features, judged[~held], evidence)[judged.items[held]]
     return chances
 
 
