@@ -10,7 +10,7 @@ from django.db.models import Expression, Field, QuerySet
 
 
 class Given(Expression):
-    """In a `Prepared` query's filter, a value that each call gives by name."""
+    """In a `Prepared` filter, a value that each call gives by name. For `in`, a list or set."""
 
     def __init__(self, name: str) -> None:
         super().__init__(output_field=Field())
@@ -35,9 +35,14 @@ class Prepared:
 
     def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
         sql, parameters = self.compiled
-        values = [stored(given[one.name]) if isinstance(one, Given) else one for one in parameters]
+        marks, values = [], []
+        for parameter in parameters:
+            value = given[parameter.name] if isinstance(parameter, Given) else parameter
+            several = list(value) if isinstance(value, list | set) else [stored(value)]
+            marks.append(", ".join(["%s"] * len(several)) or "NULL")
+            values += several
         with connection.cursor() as cursor:
-            cursor.execute(sql, values)
+            cursor.execute(sql.replace("%%", "%%%%") % tuple(marks), values)
             return cursor.fetchall()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Max
 from rapidfuzz.fuzz import token_set_ratio
 
+from annotator.fills.checks import fold
 from assessment.classes.slot import (
     Placed,
     by_class,
@@ -12,12 +13,13 @@ from assessment.classes.slot import (
     key_placements,
     own_placements,
 )
-from assessment.pool.items import Pooled, plain
+from assessment.pool.items import Pooled
 from assessment.pool.models import AnswerClass, Item, Placement
 from core.database import insert_rows
 from core.faults import Refused
 
 PLACEMENT_COLUMNS = ("item_id", "assessor_id", "answer_class_id", "settles", "on_gold")
+Row = tuple[int, int, int, bool, bool]
 LABEL_LENGTH = 200
 
 
@@ -59,7 +61,9 @@ def unseen_classes(key: list[Placed], own: list[Placed]) -> dict[int, list[Place
 def place_own(item: Pooled, choice: Choice, user_id: int, *, on_gold: bool) -> list[SharedClass]:
     """Record this person's own, blind opinion. Returns classes that it may be the same as."""
     key = key_placements(item.query_id, item.slot)
-    own = [one for one in own_placements(item.query_id, item.slot, user_id) if one.item != item.id]
+    own = [
+        one for one in own_placements({item.query_id}, {item.slot}, user_id) if one.item != item.id
+    ]
     unseen = unseen_classes(key, own)
     # An anchor whose judgment was lost to a conflict must not cost this judgment too.
     anchor = next((one for one in own if one.digest == choice.same_as), None)
@@ -72,19 +76,24 @@ def place_own(item: Pooled, choice: Choice, user_id: int, *, on_gold: bool) -> l
         compared = not unseen
         chosen = new_class(item.query_id, item.slot, item.filler, user_id, compared=compared)
     rows = [(item.id, user_id, chosen, False, on_gold)]
-
-    # Where the key has put the anchor elsewhere, this response follows it there.
-    in_key = {one.item: one.answer_class for one in key}
-    if (
-        anchor
-        and not on_gold
-        and item.id not in in_key
-        and in_key.get(anchor.item, chosen) != chosen
-    ):
-        rows.append((item.id, user_id, in_key[anchor.item], True, False))
+    if anchor and not on_gold:
+        rows += following(item.id, anchor, key, user_id)
     insert_rows(Placement, PLACEMENT_COLUMNS, rows)
     unseen.pop(chosen, None)
     return [] if compared or len(rows) > 1 else likeliest_first(item, unseen)
+
+
+def following(item_id: int, anchor: Placed, key: list[Placed], user_id: int) -> list[Row]:
+    """Where the key has put an anchor in another class than its own, a response follows it there.
+
+    Otherwise a class that the board merged away, or a second opinion's, would come into the key.
+    """
+    in_key = {one.item: one for one in key}
+    is_anothers = item_id in in_key and in_key[item_id].author != user_id
+    target = in_key.get(anchor.item, anchor).answer_class
+    if is_anothers or target == anchor.answer_class:
+        return []
+    return [(item_id, user_id, target, True, False)]
 
 
 def place_in_key(item: Pooled, choice: Choice, user_id: int) -> None:
@@ -111,8 +120,8 @@ def place_in_key(item: Pooled, choice: Choice, user_id: int) -> None:
 def _same_words(item: Pooled, placements: list[Placed]) -> Placed | None:
     if is_per_organisation(item.slot):
         return None
-    words = plain(item.filler)
-    return next((one for one in placements if plain(one.filler) == words), None)
+    words = fold(item.filler)
+    return next((one for one in placements if fold(one.filler) == words), None)
 
 
 def _same_item_or_words(item: Pooled, placements: list[Placed]) -> Placed | None:
@@ -122,7 +131,7 @@ def _same_item_or_words(item: Pooled, placements: list[Placed]) -> Placed | None
 
 def likeness(filler: str, other: str) -> float:
     """From 0 to 100, which is also the score of a name that is part of the other."""
-    return token_set_ratio(plain(filler), plain(other))
+    return token_set_ratio(fold(filler), fold(other))
 
 
 def likeliest_first(item: Pooled, classes: dict[int, list[Placed]]) -> list[SharedClass]:

@@ -1,5 +1,6 @@
-"""The classes of one query and slot: as the key has them, and as one person does."""
+"""The classes of a query and slot: as the key has them, and as one person does."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -11,23 +12,7 @@ from assessment.pool.models import Item, Judgment, Placement
 from core.prepared import Given, Prepared
 
 PER_ORGANISATION = "per:title"
-
-
-class Placed(NamedTuple):
-    item: int
-    digest: str
-    filler: str
-    answer_class: int
-    label: str
-    compared: bool
-    named_by: int | None
-
-
-def is_per_organisation(slot: str) -> bool:
-    """Whether the same words may be several answers: one for each organisation."""
-    return canonical_name(slot) == PER_ORGANISATION
-
-
+ITEM_COLUMNS = ("pk", "digest", "query", "slot", "filler")
 CLASS_COLUMNS = (
     "answer_class",
     "answer_class__label",
@@ -36,46 +21,68 @@ CLASS_COLUMNS = (
 )
 
 
-@Prepared
-def _in_key() -> QuerySet[Any, Any]:
-    items = Item.objects.filter(query=Given("query"), slot=Given("slot")).exclude(answer_class=None)
-    return items.order_by("standing_id").values_list("pk", "digest", "filler", *CLASS_COLUMNS)
+class Placed(NamedTuple):
+    """An accepted response, and its class. `author` made the judgment."""
+
+    item: int
+    digest: str
+    query: int
+    slot: str
+    filler: str
+    answer_class: int
+    label: str
+    compared: bool
+    named_by: int | None
+    author: int
 
 
-def key_placements(query_id: int, slot: str) -> list[Placed]:
-    return [Placed(*row) for row in _in_key(query=query_id, slot=slot)]
+def is_per_organisation(slot: str) -> bool:
+    """Whether the same words may be several answers: one for each organisation."""
+    return canonical_name(slot) == PER_ORGANISATION
 
 
-def own_rows(user: Any) -> QuerySet[Placement]:
-    """A person's own placements, oldest first, of items that they still accept."""
+def as_key_rows(items: QuerySet[Item]) -> QuerySet[Any, Any]:
+    """Those of the items that the key accepts. One with no class has None for it."""
+    accepted = items.filter(verdict__in=ACCEPTED).order_by("standing_id")
+    return accepted.values_list(*ITEM_COLUMNS, *CLASS_COLUMNS, "standing__assessor")
+
+
+def as_own_rows(items: QuerySet[Item], user: Any) -> QuerySet[Any, Any]:
+    """A person's own placements, oldest first, of those of the items that they still accept."""
     accepted = Judgment.objects.current().filter(
         item=OuterRef("item"), assessor=user, verdict__in=ACCEPTED
     )
-    return Placement.objects.filter(Exists(accepted), assessor=user, settles=False).order_by("pk")
+    own = Placement.objects.filter(Exists(accepted), item__in=items, assessor=user, settles=False)
+    columns = (f"item__{name}" for name in ITEM_COLUMNS)
+    return own.order_by("pk").values_list(*columns, *CLASS_COLUMNS, "assessor")
 
 
-OWN_COLUMNS = ("item", "item__digest", "item__filler", *CLASS_COLUMNS)
+def latest(rows: Iterable[tuple[Any, ...]]) -> list[Placed]:
+    return [Placed(*row) for row in {row[0]: row for row in rows}.values()]
 
 
-@Prepared
-def _own() -> QuerySet[Any, Any]:
-    in_slot = Item.objects.filter(query=Given("query"), slot=Given("slot"))
-    return own_rows(Given("user")).filter(item__in=in_slot).values_list(*OWN_COLUMNS)
+def _in_slots() -> QuerySet[Item]:
+    return Item.objects.filter(query__in=Given("queries"), slot__in=Given("slots"))
 
 
-def latest(rows: Any) -> list[Placed]:
-    by_item = {row[0]: Placed(*row) for row in rows}
-    return [placed for placed in by_item.values() if placed.answer_class]
+_in_key = Prepared(lambda: as_key_rows(_in_slots().exclude(answer_class=None)))
+_own = Prepared(lambda: as_own_rows(_in_slots(), Given("user")))
 
 
-def own_placements(query_id: int, slot: str, user_id: int) -> list[Placed]:
-    return latest(_own(query=query_id, slot=slot, user=user_id))
+def key_placements(query_id: int, slot: str) -> list[Placed]:
+    return latest(_in_key(queries=[query_id], slots=[slot]))
 
 
-def by_class(placements: list[Placed]) -> dict[int, list[Placed]]:
+def own_placements(query_ids: set[int], slots: set[str], user_id: int) -> list[Placed]:
+    rows = latest(_own(queries=query_ids, slots=slots, user=user_id))
+    return [placed for placed in rows if placed.answer_class]
+
+
+def by_class(placements: Iterable[Placed]) -> dict[int, list[Placed]]:
     classes: dict[int, list[Placed]] = {}
     for placed in placements:
-        classes.setdefault(placed.answer_class, []).append(placed)
+        if placed.answer_class:
+            classes.setdefault(placed.answer_class, []).append(placed)
     return classes
 
 
@@ -86,19 +93,21 @@ def own_label(members: list[Placed], user_id: int) -> str:
 
 @dataclass(frozen=True)
 class OwnClass:
-    """`item` is one of its responses, by which `same_as` names the class."""
+    """`members` has the filler of each of its responses, by digest. `same_as` takes any of them."""
 
-    item: str
     label: str
-    fillers: list[str]
+    members: dict[str, str]
+    quote: str
 
 
-def own_classes(placements: list[Placed], user_id: int) -> list[OwnClass]:
+def own_classes(
+    placements: Iterable[Placed], user_id: int, quotes: dict[int, str]
+) -> list[OwnClass]:
     return [
         OwnClass(
-            members[0].digest,
             own_label(members, user_id),
-            list(dict.fromkeys(member.filler for member in members)),
+            {one.digest: one.filler for one in members},
+            quotes.get(members[0].item, ""),
         )
         for members in by_class(placements).values()
     ]

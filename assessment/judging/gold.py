@@ -6,7 +6,7 @@ from datetime import datetime
 
 from annotator.campaigns.models import Member
 from annotator.kbp.records import ACCEPTED, INEXACT, WRONG
-from assessment.judging.barriers import never_met
+from assessment.judging.barriers import barred_queries, never_met
 from assessment.pool.models import Item, Purpose, Seat
 from assessment.qualification.models import Reference
 from core.leases import LEASE
@@ -15,10 +15,7 @@ VERDICTS = (*ACCEPTED, INEXACT, WRONG)
 
 
 def mix_in_gold(leased: Sequence[Seat], share: float, actor: Member, now: datetime) -> None:
-    """Beside about `share` of these seats, put a gold item on the same entity.
-
-    One on another entity would stand out, so where there is none left, none is served.
-    """
+    """Beside about `share` of these seats, put a gold item: on the same entity if there is one."""
     if not share:
         return
     hosts = [seat for seat in leased if random.random() < share / (1 - share)]
@@ -26,29 +23,29 @@ def mix_in_gold(leased: Sequence[Seat], share: float, actor: Member, now: dateti
         return
     items = Item.objects.only("query", "slot").in_bulk([seat.item_id for seat in hosts])
     gold = list(
-        Reference.objects.filter(
+        Reference.objects.exclude(item__query__in=barred_queries(actor))
+        .filter(
             *never_met(actor.user_id),
             campaign=actor.campaign,
             use=Reference.Use.GOLD,
-            item__query__in={item.query_id for item in items.values()},
             item__verdict__in=VERDICTS,
-        ).values_list("item", "item__query", "item__slot")
+        )
+        .values_list("item", "item__query", "item__slot")
     )
     random.shuffle(gold)
     seats = []
-    for host in hosts:
+    for host in hosts[: len(gold)]:
         beside = items[host.item_id]
-        if fitting := [row for row in gold if row[1] == beside.query_id]:
-            chosen = min(fitting, key=lambda row: row[2] != beside.slot)
-            gold.remove(chosen)
-            seats.append(
-                Seat(
-                    campaign=actor.campaign,
-                    item_id=chosen[0],
-                    purpose=Purpose.GOLD,
-                    rank=host.rank,
-                    holder_id=actor.user_id,
-                    lease_ends=now + LEASE,
-                )
+        chosen = min(gold, key=lambda row: (row[1] != beside.query_id, row[2] != beside.slot))
+        gold.remove(chosen)
+        seats.append(
+            Seat(
+                campaign=actor.campaign,
+                item_id=chosen[0],
+                purpose=Purpose.GOLD,
+                rank=host.rank,
+                holder_id=actor.user_id,
+                lease_ends=now + LEASE,
             )
+        )
     Seat.objects.bulk_create(seats)

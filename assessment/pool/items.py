@@ -34,10 +34,12 @@ def find_item(campaign: Campaign, digest: str) -> Pooled:
     raise no_such_item()
 
 
+_by_id = Prepared(lambda: Item.objects.filter(pk__in=Given("ids")).values_list(*Pooled._fields))
+
+
+def items_by_id(ids: list[int]) -> list[Pooled]:
+    return [Pooled(*row) for row in _by_id(ids=ids)] if ids else []
+
+
 def no_such_item() -> Missing:
     return Missing("There is no such response.")
-
-
-def plain(filler: str) -> str:
-    """Fillers that differ only in case or spacing are the same words."""
-    return " ".join(filler.casefold().split())

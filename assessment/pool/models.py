@@ -13,6 +13,17 @@ UNJUDGED = ""  # of an item; of a judgment, that it only takes back the one it r
 UNSURE = "U"  # of a judgment: counts in agreement, never in the key
 DISPUTED = "D"  # of an item
 
+VERDICT_NAMES = {
+    "C": "Correct",
+    "X": "Inexact",
+    "R": "Redundant",
+    "W": "Wrong",
+    "I": "Not assessed",
+    UNSURE: "Unsure",
+    DISPUTED: "Disputed",
+    UNJUDGED: "Unjudged",
+}
+
 ANSWER_COLUMNS = ("query__code", *Answer._fields[1:])
 
 

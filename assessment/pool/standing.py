@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from annotator.campaigns.models import Campaign
 from annotator.kbp.records import ACCEPTED
@@ -18,6 +20,7 @@ from assessment.pool.models import (
 )
 from assessment.pool.signals import key_changed
 from core.database import in_batches, update_rows
+from core.prepared import Given, Prepared
 
 
 class Vote(NamedTuple):
@@ -59,19 +62,29 @@ def standing_class(standing: Vote | None, placements: Sequence[Placed]) -> int |
     return chosen[-1].answer_class if chosen else None
 
 
+@Prepared
+def _votes() -> QuerySet[Any, Any]:
+    judgments = Judgment.objects.current().filter(item__in=Given("items"), purpose__in=KEY_PURPOSES)
+    return judgments.order_by("pk").values_list("item", *Vote._fields)
+
+
+@Prepared
+def _placements() -> QuerySet[Any, Any]:
+    placements = Placement.objects.filter(item__in=Given("items"), on_gold=False)
+    return placements.order_by("pk").values_list("item", *Placed._fields)
+
+
 def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
     """Call after adding judgments or placements to these items, holding `lock_pool`."""
     for batch in in_batches(item_ids):
         votes: defaultdict[int, list[Vote]] = defaultdict(list)
-        judgments = Judgment.objects.current().filter(item__in=batch, purpose__in=KEY_PURPOSES)
-        for item_id, *vote in judgments.order_by("pk").values_list("item", *Vote._fields):
+        for item_id, *vote in _votes(items=batch):
             votes[item_id].append(Vote(*vote))
         verdicts = {item_id: standing_verdict(votes[item_id]) for item_id in batch}
 
         placed: defaultdict[int, list[Placed]] = defaultdict(list)
         accepted = [item_id for item_id, (verdict, _) in verdicts.items() if verdict in ACCEPTED]
-        placements = Placement.objects.filter(item__in=accepted, on_gold=False).order_by("pk")
-        for item_id, *placement in placements.values_list("item", *Placed._fields):
+        for item_id, *placement in _placements(items=accepted):
             placed[item_id].append(Placed(*placement))
 
         update_rows(

@@ -1,0 +1,101 @@
+"""Finding responses by their words.
+
+Items never change and judgments are only added, so each process keeps what it has read of them and
+asks only for newer rows. That is several times as fast as LIKE, and folds case and accents alike on
+both databases.
+"""
+
+import sys
+from datetime import datetime
+from functools import lru_cache
+from threading import Lock
+from typing import NamedTuple
+
+from django.db.models import F
+
+from annotator.campaigns.models import Campaign, Member
+from assessment.pool.models import Item, Judgment, Purpose
+from search.engine.words import fold, words_of
+
+# Judgments that are no part of a person's history: the test has its own page, as has review.
+APART = (Purpose.QUALIFICATION, Purpose.ADJUDICATION)
+
+
+class Latest(NamedTuple):
+    judgment: int
+    verdict: str
+    flagged: bool
+
+
+class Words:
+    """The filler, entity and slot of each item of a campaign, folded."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.texts: dict[int, str] = {}
+        self.last = 0
+        self.lock = Lock()
+
+    def find(self, text: str) -> list[int]:
+        # The sum keeps the planner off the campaign's index, which would read every item.
+        items = Item.objects.alias(own=F("campaign") + 0).filter(own=self.campaign_id)
+        with self.lock:
+            added = items.filter(pk__gt=self.last).order_by("pk")
+            for self.last, *parts in added.values_list("pk", "filler", "query__name", "slot"):
+                self.texts[self.last] = sys.intern(fold(" ".join(parts)))
+            texts = self.texts
+            first, *others = words_of(text) or [""]
+            found = [pk for pk, words in texts.items() if first in words]
+        for word in set(others):
+            found = [pk for pk in found if word in texts[pk]]
+        return found
+
+
+class History:
+    """What one person now says of each item, oldest first."""
+
+    def __init__(self, campaign_id: int, user_id: int) -> None:
+        self.rows = Judgment.objects.filter(campaign=campaign_id).exclude(purpose__in=APART)
+        self.user_id = user_id
+        self.said: dict[int, Latest] = {}
+        self.last = 0
+        self.lock = Lock()
+
+    def read(self) -> dict[int, Latest]:
+        with self.lock:
+            added = self.rows.filter(assessor=self.user_id, pk__gt=self.last).order_by("pk")
+            for item, *row in added.values_list("item", "pk", "verdict", "flagged"):
+                latest = Latest(*row)
+                self.said.pop(item, None)
+                if latest.verdict:
+                    self.said[item] = latest
+                self.last = latest.judgment
+            return self.said.copy()
+
+
+# `created` tells a campaign from one with the same id in another database.
+@lru_cache(maxsize=4)
+def _words(campaign_id: int, created: datetime) -> Words:
+    return Words(campaign_id)
+
+
+@lru_cache(maxsize=32)
+def _history(campaign_id: int, created: datetime, user_id: int) -> History:
+    return History(campaign_id, user_id)
+
+
+def find_items(campaign: Campaign, text: str) -> list[int]:
+    """The ids of the items whose filler, entity and slot hold each word of the text."""
+    return _words(campaign.pk, campaign.created).find(text)
+
+
+def find_judgments(member: Member, text: str, verdict: str, flagged: bool) -> list[int]:
+    """The ids of a person's current judgments that fit, newest first."""
+    said = _history(member.campaign_id, member.campaign.created, member.user_id).read()
+    if text:
+        found = [said[pk] for pk in find_items(member.campaign, text) if pk in said]
+    else:
+        found = list(said.values())
+    if verdict or flagged:
+        found = [one for one in found if verdict in ("", one.verdict) and one.flagged >= flagged]
+    return sorted([one[0] for one in found], reverse=True)
