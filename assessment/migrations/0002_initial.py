@@ -35,6 +35,16 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.campaign'),
         ),
         migrations.AddField(
+            model_name='decision',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='decisions', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='decision',
+            name='decider',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
             model_name='item',
             name='answer_class',
             field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='items', to='assessment.answerclass'),
@@ -130,6 +140,26 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.run'),
         ),
         migrations.AddField(
+            model_name='sample',
+            name='assessor',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='sample',
+            name='campaign',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='samples', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='sampled',
+            name='item',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='sampled', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='sampled',
+            name='sample',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='drawn', to='assessment.sample'),
+        ),
+        migrations.AddField(
             model_name='seat',
             name='campaign',
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to='annotator.campaign'),
@@ -169,6 +199,16 @@ class Migration(migrations.Migration):
             name='queries',
             field=models.ManyToManyField(related_name='+', to='annotator.query'),
         ),
+        migrations.AddField(
+            model_name='tag',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='tags', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='tag',
+            name='person',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
         migrations.AddConstraint(
             model_name='answerclass',
             constraint=models.UniqueConstraint(fields=('query', 'slot', 'number'), name='one_class_number'),
@@ -180,6 +220,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='attempt',
             constraint=models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('campaign', 'assessor'), name='one_open_attempt'),
+        ),
+        migrations.AddConstraint(
+            model_name='decision',
+            constraint=models.UniqueConstraint(fields=('campaign', 'case', 'number'), name='one_next_decision'),
         ),
         migrations.AddConstraint(
             model_name='judgment',
@@ -232,5 +276,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='subset',
             constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_subset_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='tag',
+            constraint=models.UniqueConstraint(fields=('campaign', 'case'), name='one_tag_a_case'),
         ),
     ]

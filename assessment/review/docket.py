@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.utils.module_loading import import_string
 
 from annotator.campaigns.models import Campaign, Member, Task
+from core.faults import Missing
 
 DOCKETS = {
     Task.SLOT_FILLING: "assessment.review.items.ItemDocket",
@@ -59,6 +60,7 @@ class Question:
     choices: list[Choice]
     typed: str = ""
     chosen: str = ""
+    optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,11 @@ class Docket(ABC):
     @abstractmethod
     def cases(self, keys: Sequence[str]) -> list[Case]:
         """In the order given, whether they wait or not. Unknown keys are left out."""
+
+    def case(self, key: str) -> Case:
+        if found := self.cases([key]):
+            return found[0]
+        raise Missing("There is no such case.")
 
     @abstractmethod
     def brief(self, key: str) -> Brief:

@@ -49,13 +49,15 @@ def error_rates(panels: Panels[Person, Label]) -> dict[Person, Estimate]:
 
 
 def standing_out(rates: Mapping[Person, Estimate]) -> set[Person]:
-    """Those whose whole interval lies more than `MARGIN` above the median rate of the others."""
-    values = {person: rate.value for person, rate in rates.items() if rate.value is not None}
-    return {
-        person
-        for person in values
-        if (rates[person].low or 0) > MARGIN + median(v for p, v in values.items() if p != person)
-    }
+    """Those whose interval clears the others' median interval, and their rate by `MARGIN`."""
+    known = {person: rate for person, rate in rates.items() if rate.value is not None}
+
+    def bar(person: Person) -> float:
+        others = [rate for other, rate in known.items() if other != person]
+        usual = median(rate.value or 0 for rate in others)
+        return max(usual + MARGIN, median(rate.high or 0 for rate in others))
+
+    return {person for person, rate in known.items() if (rate.low or 0) > bar(person)}
 
 
 def _identifiable(panels: Panels[Person, Label]) -> set[Person]:

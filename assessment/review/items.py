@@ -1,0 +1,168 @@
+"""The cases of slot filling: pool items that are disputed, flagged or in competition."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from annotator.campaigns.models import Member
+from annotator.kbp.records import ACCEPTED, parse_spans
+from annotator.slots.guidelines import guide_for
+from assessment.classes.slot import by_class, key_placements
+from assessment.judging import actions
+from assessment.judging.barriers import barred_queries
+from assessment.pool.items import find_item
+from assessment.pool.models import DISPUTED, KEY_PURPOSES, Item, Judgment, Purpose
+from assessment.review.docket import Brief, Case, Choice, Docket, Evidence, Opinion, Question
+from assessment.review.rivals import Rivals
+from core.faults import Forbidden, Refused
+
+VERDICTS = {"C": "Correct", "X": "Inexact", "R": "Redundant", "W": "Wrong"}
+LABELS = VERDICTS | {"U": "Unsure", "I": "Not assessed", DISPUTED: "Disputed", "": "Unjudged"}
+JUSTIFICATIONS = {"C": "Correct", "S": "Too short", "L": "Too long", "W": "Wrong"}
+NEW_CLASS = "new"
+
+
+class ItemDocket(Docket):
+    causes = {"dispute": "Disputed", "flag": "Flagged", "fill": "Competing fill"}
+    categories = {
+        "unstated": "Not stated in the document",
+        "inference": "Needs outside knowledge",
+        "overlooked": "Context overlooked",
+        "entity": "Another entity",
+        "slot": "Another slot",
+        "time": "Future or hypothetical",
+        "extent": "Extent of the filler",
+        "form": "Form of a date or number",
+        "justification": "Justification",
+        "known": "Already known",
+        "guideline": "Guideline unclear",
+        "slip": "Slip of the hand",
+        "other": "Other",
+    }
+
+    def waiting(self) -> dict[str, str]:
+        items = self.campaign.items.order_by("query", "slot", "pk")
+        decisions = self._judgments().filter(purpose=Purpose.ADJUDICATION)
+        answered = Exists(decisions.filter(item=OuterRef("item"), pk__gte=OuterRef("pk")))
+        flags = self._judgments().filter(~answered, flagged=True).order_by("pk")
+        waiting = dict.fromkeys(flags.values_list("item__digest", flat=True), "flag")
+        disputed = items.filter(verdict=DISPUTED).values_list("digest", flat=True)
+        waiting |= dict.fromkeys(disputed, "dispute")
+        if competing := Rivals(self.campaign).competing():
+            decided = set(decisions.values_list("item__digest", flat=True))
+            for digest in competing:
+                if digest not in decided:
+                    waiting.setdefault(digest, "fill")
+        return waiting
+
+    def cases(self, keys: Sequence[str]) -> list[Case]:
+        found = self.campaign.items.filter(digest__in=keys).select_related("query")
+        items = {item.digest: item for item in found}
+        blind = Judgment.objects.current().filter(item__in=items.values(), purpose__in=KEY_PURPOSES)
+        opinions = defaultdict(list)
+        for judgment in blind.select_related("assessor").order_by("pk"):
+            if judgment.purpose != Purpose.ADJUDICATION:
+                opinions[judgment.item_id].append(_opinion(judgment))
+        rivals = Rivals(self.campaign, {item.query_id for item in items.values()})
+        people = rivals.people()
+        return [
+            Case(
+                key,
+                item.filler,
+                f"{item.query.name} · {item.slot}",
+                LABELS[item.verdict],
+                opinions[item.pk] + rivals.opinions(item.query_id, item.slot, key, people),
+            )
+            for key in keys
+            if (item := items.get(key))
+        ]
+
+    def brief(self, key: str) -> Brief:
+        item = self.campaign.items.select_related("query").get(digest=key)
+        questions = [Question("verdict", "Verdict", _choices(VERDICTS))]
+        if self.campaign.rules.judges_justification:
+            choices = _choices({"": "As the verdict implies"} | JUSTIFICATIONS)
+            questions.append(Question("justification", "Justification", choices, optional=True))
+        others = [one for one in key_placements(item.query_id, item.slot) if one.item != item.pk]
+        if classes := {ones[0].digest: ones[0].label for ones in by_class(others).values()}:
+            choices = _choices({"": "As its assessor or its words have it"} | classes)
+            choices.append(Choice(NEW_CLASS, "A new answer"))
+            questions.append(Question("class", "If accepted, the same as", choices, optional=True))
+        return Brief(_evidence(item), questions, self._notes(item))
+
+    def settle(self, key: str, answers: dict[str, str], reason: str, *, actor: Member) -> str:
+        item = find_item(self.campaign, key)
+        if item.query_id in barred_queries(actor):
+            raise Forbidden("You annotated this entity, so someone else decides.")
+        verdict, same_as = answers.get("verdict", ""), answers.get("class", "")
+        if verdict not in VERDICTS:
+            raise Refused(f"Choose a verdict: one of {', '.join(VERDICTS)}.")
+        opinion = actions.Opinion(
+            verdict,
+            answers.get("justification", ""),
+            reason,
+            same_as=same_as if same_as not in ("", NEW_CLASS) and verdict in ACCEPTED else None,
+            apart=same_as == NEW_CLASS,
+        )
+        earlier = Judgment.objects.current().filter(
+            item=item.id, assessor=actor.user_id, purpose=Purpose.ADJUDICATION
+        )
+        replaces = next(
+            (actions.version_of(*row) for row in earlier.values_list("pk", "key")), None
+        )
+        actions.record_judgment(
+            key, opinion, replaces=replaces, purpose=Purpose.ADJUDICATION, actor=actor
+        )
+        # Overlap seats stay open: without the hard items, agreement would look better than it is.
+        seats = self.campaign.seats.filter(item=item.id, purpose=Purpose.PRODUCTION, done=False)
+        seats.update(done=True, holder=None, lease_ends=None)
+        return VERDICTS[verdict]
+
+    def _judgments(self) -> QuerySet[Judgment]:
+        return Judgment.objects.current().filter(campaign=self.campaign, purpose__in=KEY_PURPOSES)
+
+    def _notes(self, item: Item) -> dict[str, list[str]]:
+        known = item.query.known_fillers.filter(slot=item.slot).values_list("text", flat=True)
+        awaited = item.seats.filter(done=False, purpose__in=KEY_PURPOSES).count()
+        guide = (
+            guide_for(self.campaign, item.slot) if item.slot in self.campaign.rules.slots else None
+        )
+        notes = {
+            "Still to come": [f"Blind judgments in the assessors’ queue: {awaited}."]
+            if awaited
+            else [],
+            "Already known": list(known),
+            "Guideline": [guide.text] if guide and guide.text else [],
+        }
+        return {heading: lines for heading, lines in notes.items() if lines}
+
+
+def _choices(labels: dict[str, str]) -> list[Choice]:
+    return [Choice(value, label) for value, label in labels.items()]
+
+
+def _opinion(judgment: Judgment) -> Opinion:
+    notes = [
+        "Reviewer" if judgment.purpose == Purpose.REVIEW else "Assessor",
+        judgment.justification in JUSTIFICATIONS
+        and f"Justification: {JUSTIFICATIONS[judgment.justification].lower()}",
+        judgment.seconds is not None and f"{judgment.seconds:.0f} s on screen",
+        judgment.flagged and "Flagged it",
+        judgment.comment and f"“{judgment.comment}”",
+    ]
+    return Opinion(
+        judgment.assessor_id,
+        str(judgment.assessor),
+        LABELS[judgment.verdict],
+        f"verdict-{judgment.verdict}",
+        [note for note in notes if note],
+    )
+
+
+def _evidence(item: Item) -> list[Evidence]:
+    marks: dict[str, dict[str, list[tuple[int, int]]]] = {item.docid: {}} if item.docid else {}
+    for mark in ("justification", "entity", "filler"):
+        for docid, start, end in parse_spans(getattr(item, f"{mark}_spans"), item.docid):
+            marks.setdefault(docid, {}).setdefault(mark, []).append((start, end))
+    return [Evidence(docid, spans) for docid, spans in marks.items()]
