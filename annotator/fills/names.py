@@ -1,5 +1,6 @@
 """What a kit's entity is called, and where a document mentions it."""
 
+import re
 from collections.abc import Iterable
 
 from annotator.kits.models import Kit
@@ -7,8 +8,8 @@ from search.engine.highlight import raw_spans
 from search.engine.query import AnyOf, Exact, Phrase
 from search.engine.words import words_of
 
-MOST_NAMES = 20
-SUFFIXES = {"co", "corp", "corporation", "inc", "ltd", "plc", "ag", "sa", "nv", "jr", "sr", "iii"}
+MOST_NAMES = 15
+SUFFIX = re.compile("co|company|corp|corporation|group|holdings|inc|ltd|plc|ag|sa|nv|jr|sr|iii?")
 LONGEST_ACRONYM = 4
 
 
@@ -23,7 +24,7 @@ def names_of(kit: Kit) -> list[str]:
 def short_name(kit: Kit) -> str:
     """How a story goes on after the first mention: a surname, or a name without its 'Inc'."""
     words = kit.query.name.replace(",", " ").split() or [kit.query.name]
-    while len(words) > 1 and words[-1].lower().replace(".", "") in SUFFIXES:
+    while len(words) > 1 and SUFFIX.fullmatch(words[-1].lower().replace(".", "")):
         words.pop()
     return words[-1] if kit.query.entity_type == "PER" else " ".join(words)
 

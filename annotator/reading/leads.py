@@ -20,11 +20,14 @@ from search.engine.query import AnyOf, Phrase
 from search.engine.words import words_of
 from search.text import Shown
 
-MOST_LEADS = 4
+MOST_LEADS = 6
 CANDIDATES = 12
 NEAR_WORDS = 8
-FARTHEST = 140
+# In characters. A story goes on with "he" or "it" for a while after it has given the name.
+BEFORE_THE_NAME, AFTER_THE_NAME = 100, 450
+AGES = [str(age) for age in range(20, 100)]
 _SYNTAX = re.compile(r'["“”„«»*]')
+_FULL_STOP = re.compile(r'[a-z]\."?\s')
 
 
 @dataclass(frozen=True)
@@ -72,19 +75,16 @@ def help_for(kit: Kit, slot: str = "") -> Help:
     if not (cues and named):
         return Help(named, [])
     query = f"{named} {either(map(write_cue, cues))}"
-    queries = [f"{named} {near}"] if (near := near_the_name(kit, cues)) else []
+    anchor = max(words_of(short_name(kit)), key=len, default="")
+    # Ranking takes no heed of nearness, so in a large corpus it must be asked for.
+    near = [f'"{anchor} {" ".join(cue.words)}"~{NEAR_WORDS}' for cue in cues if not cue.prefix]
+    if slot == "per:age":
+        # News gives an age with no word for it: "Quill, 58, said".
+        near = [f'"{anchor} {age}"' for age in AGES]
+        cues += [Phrase((anchor, age)) for age in AGES]
+    queries = [f"{named} {either(near)}", query] if anchor and near else [query]
     mention = any_name([*names, short_name(kit)])
-    return Help(query, best_leads(kit, [*queries, query], mention, AnyOf(tuple(cues))))
-
-
-def near_the_name(kit: Kit, cues: list[Phrase]) -> str:
-    """Ranking takes no heed of nearness, so in a large corpus it must be asked for."""
-    return either(
-        f'"{word} {" ".join(cue.words)}"~{NEAR_WORDS}'
-        for word in sorted(words_of(short_name(kit)), key=len)[-1:]
-        for cue in cues
-        if not cue.prefix
-    )
+    return Help(query, best_leads(kit, queries, mention, AnyOf(tuple(cues))))
 
 
 def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list[Lead]:
@@ -97,7 +97,8 @@ def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list
         pairs = neighbours(matches(mention, shown.text), matches(cue, shown.text), shown.text)
         if closest := min(pairs, key=lambda pair: pair[0], default=None):
             distance, name, word = closest
-            passage = passages(shown, sorted([name, word]))[0]
+            is_close = 0 < distance <= BEFORE_THE_NAME
+            passage = passages(shown, sorted([name, word]) if is_close else [word])[0]
             lead = Lead(docid, passage, shown.to_raw(word.start, word.stop))
             wording = shown.text[min(name.start, word.start) : max(name.stop, word.stop)]
             ranked.append((distance, docids.index(docid), words_of(wording), lead))
@@ -111,11 +112,13 @@ def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list
 def neighbours(
     names: list[Match], cues: list[Match], text: str
 ) -> Iterator[tuple[int, Match, Match]]:
-    """Each cue with the mentions on either side of it, and how far apart they are."""
+    """Each cue with the mentions on either side of it, and how far apart they seem."""
     for cue in cues:
         after = bisect_left(names, cue.start, key=lambda name: name.start)
         for name in names[max(after - 1, 0) : after + 1]:
             start, stop = min(name.stop, cue.stop), max(name.start, cue.start)
-            if start <= stop and stop - start <= FARTHEST:
-                sentences_apart = text.count(". ", start, stop) + text.count(".\n", start, stop)
-                yield stop - start + FARTHEST * sentences_apart, name, cue
+            reach = AFTER_THE_NAME if name.start < cue.start else BEFORE_THE_NAME
+            is_part_of_name = name.start <= cue.start and cue.stop <= name.stop
+            if stop - start <= reach and not is_part_of_name:
+                sentences_apart = len(_FULL_STOP.findall(text, start, stop))
+                yield max(stop - start, 0) + BEFORE_THE_NAME * sentences_apart, name, cue

@@ -42,6 +42,10 @@ const leads = createLeads(work, {
   onError,
 });
 
+function backToDocument() {
+  viewer.reader.element.focus({ preventScroll: true });
+}
+
 function onError(error) {
   if (error.status === 409) clock.beat();
   else toast(error.message, "bad");
@@ -85,7 +89,7 @@ function chosenFill() {
 }
 
 function choose(slot, key) {
-  if (slot !== chosen.slot || key) leads.forget();
+  if (slot !== chosen.slot || !key) leads.forget();
   chosen = { slot, fill: key };
   draw();
   byId("slots").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
@@ -104,7 +108,7 @@ function useSlot(name) {
   if (closed) return toast(`${guide.label} is closed for this query.`, "warn");
   add(name, source, { from_help: viewer.fromHelp() });
   viewer.reader.clearSelection();
-  viewer.reader.element.focus({ preventScroll: true });
+  backToDocument();
 }
 
 function add(name, source, more) {
@@ -142,8 +146,8 @@ function draw() {
   const [current, selection, focused] = [chosenFill(), viewer.selection(), document.activeElement];
   if (current) chosen.slot = current.slot;
   fill(byId("slots"), slotList(work, chosen, { onSlot: useSlot, onFill: chooseFill }));
-  const isTyping = focused.id === "filler" && current && !current.pending && focused.dataset.drawn === current.key;
-  if (!isTyping && !(focused.id === "filler" && focused.value !== focused.defaultValue)) drawDetail(current, selection);
+  const isInUse = focused.id === "filler" ? focused.value !== focused.defaultValue : focused.id === "move" && current;
+  if (!isInUse) drawDetail(current, selection);
   if (!focused.isConnected) (byId(focused.id) ?? viewer.reader.element).focus({ preventScroll: true });
   if (!focused.isConnected && focused.id === "filler") byId("filler")?.select();
   byId("slots").parentElement.classList.toggle("is-selecting", Boolean(selection));
@@ -166,11 +170,10 @@ function drawDetail(current, selection) {
     selection,
     onShow: (quote) => viewer.show(quote, current.from_help),
     onCite: cite,
-    onMove: (name) => (work.change(current, { slot: name }), viewer.reader.element.focus()),
+    onMove: (name) => (backToDocument(), work.change(chosenFill(), { slot: name })),
     onRemove: remove,
-    onLeave: () => viewer.reader.element.focus({ preventScroll: true }),
+    onLeave: backToDocument,
   }));
-  if (current && !current.pending) byId("filler").dataset.drawn = current.key;
 }
 
 const isReady = () => clock.isRunning() && work.sheet !== null;
@@ -201,14 +204,14 @@ bindWhileRunning([
   ...viewer.reader.keys,
   { key: "Space", label: "Next mention of the entity", when: offersHelp, run: () => viewer.reader.step(1, ["entity"]) },
   { key: "Enter", label: "Run the open slot's ready search", when: () => offersHelp() && isOpenSlot(), run: () => leads.search(chosen.slot) },
-  { key: ";", label: "Open the slot's next unread passage", run: leads.openNext },
+  { key: ";", label: "Open the slot's next unread passage", when: () => offersHelp() && isOpenSlot(), run: () => leads.openNext(chosen.slot) },
   { key: "Enter", label: "Edit the chosen fill", when: chosenFill, run: () => (byId("filler").focus(), byId("filler").select()) },
   { key: "=", label: "Make the selection the chosen fill's justification", when: canCite, run: () => cite(false) },
   { key: "+", label: "Add the selection to its justification", when: canCite, run: () => cite(true) },
   { key: ["Delete", "Backspace"], label: "Remove the chosen fill", when: chosenFill, run: remove },
   { key: "-", label: "The open slot has no answer", when: () => isOpenSlot() && !work.standing(chosen.slot).length, run: () => work.toggleNoAnswer(chosen.slot) },
   { key: "Ctrl+z", label: "Undo", run: undo },
-  { key: "Escape", label: "Clear the selection, or leave the search box", typing: true, run: () => (viewer.reader.element.focus({ preventScroll: true }), viewer.reader.clearSelection()) },
+  { key: "Escape", label: "Clear the selection, or leave the search box", typing: true, run: () => (backToDocument(), viewer.reader.clearSelection()) },
 ]);
 
 byId("undo").onclick = undo;
@@ -221,7 +224,7 @@ for (const pane of [byId("slots"), byId("editor")]) {
     // The selection, and with it the keys, stay in the document.
     event.preventDefault();
     pressing = true;
-    viewer.reader.element.focus({ preventScroll: true });
+    backToDocument();
   });
 }
 addEventListener("mouseup", () => setTimeout(() => {

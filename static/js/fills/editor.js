@@ -14,7 +14,8 @@ export function fillEditor(fill, work, { selection, onShow, onCite, onMove, onRe
     const filler = input.value.trim();
     const changed = filler && filler !== input.defaultValue;
     input.value = input.defaultValue = changed ? filler : input.defaultValue;
-    if (changed) work.change(fill, { filler });
+    // Once the focus has moved, so that the redraw can keep it.
+    if (changed) setTimeout(() => work.change(fill, { filler }));
   };
   input.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
@@ -22,8 +23,8 @@ export function fillEditor(fill, work, { selection, onShow, onCite, onMove, onRe
     event.preventDefault();
     onLeave();
   };
-  const options = slots.filter(({ closed }) => !closed).map(({ guide }) =>
-    el("option", { value: guide.name, selected: guide.name === fill.slot }, guide.label));
+  const options = slots.filter(({ guide, closed }) => !closed && guide.name !== fill.slot)
+    .map(({ guide }) => el("option", { value: guide.name }, guide.label));
 
   const quoteRow = (quote) => el("div", { class: "row" },
     el("button", { class: "cited grow", onclick: () => onShow(quote) },
@@ -32,7 +33,7 @@ export function fillEditor(fill, work, { selection, onShow, onCite, onMove, onRe
       class: "quiet small",
       "aria-label": "Remove this span",
       disabled: fill.pending,
-      onclick: () => work.change(fill, { justification: fill.justification.filter((other) => other !== quote) }),
+      onclick: () => work.change(work.fills.get(fill.key), { justification: fill.justification.filter((other) => other !== quote) }),
     }, "×"));
 
   const length = selection ? selection.end - selection.start + 1 : 0;
@@ -41,7 +42,8 @@ export function fillEditor(fill, work, { selection, onShow, onCite, onMove, onRe
   const doubt = doubtAbout(fill, work);
   return [
     el("div", { class: "row" }, input,
-      el("select", { id: "move", "aria-label": "Slot", onchange: (event) => onMove(event.target.value) }, options),
+      el("select", { id: "move", "aria-label": "Move to another slot", onchange: (event) => onMove(event.target.value) },
+        el("option", { value: "" }, "Move"), options),
       el("button", { class: "quiet small", title: "Delete", onclick: onRemove }, "Remove")),
     fill.filler !== fill.source.text && el("small", {}, `The text says “${fill.source.text}”.`),
     doubt && el("p", { class: "notice warn" }, doubt),

@@ -1,7 +1,7 @@
 // The chosen slot when no fill is: its ready search and its best unread passages.
 
 import { api } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el, fill, toast } from "../dom.js";
 import { passageText } from "../search/panel.js";
 import { keyButton } from "./editor.js";
 
@@ -27,14 +27,14 @@ export function createLeads(work, { onLead, onSearch, onError }) {
   function listFor(slot) {
     if (shown?.slot === slot) return shown.list;
     const list = el("div", { class: "leads" }, el("small", {}, "Looking for passages…"));
-    shown = { slot, list };
     const row = (lead) =>
       el("button", { class: "lead", onclick: ({ currentTarget }) => (currentTarget.classList.add("muted"), onLead(lead)) },
         el("span", { class: "passage" }, passageText(tightened(lead.passage))));
-    ask(slot).then(
+    const ready = ask(slot).then(
       ({ leads }) => fill(list, leads.length ? leads.map(row) : el("small", {}, "No unread passage has the name near this slot's search cues.")),
       (error) => fill(list, el("small", {}, error.message)),
     );
+    shown = { slot, list, ready };
     return list;
   }
 
@@ -43,7 +43,7 @@ export function createLeads(work, { onLead, onSearch, onError }) {
     const helps = work.sheet.offers_help;
     return [
       el("div", { class: "row" },
-        el("h2", { class: "grow" }, helps ? "Unread passages" : guide.label),
+        el("h2", { class: "grow" }, helps ? ["Unread passages ", el("kbd", { class: "muted", title: "Opens the next one" }, ";")] : guide.label),
         helps && keyButton("Search", "Enter", { onclick: () => search(guide.name) }),
         !work.standing(guide.name).length && keyButton("No answer", "-", {
           id: "no-answer",
@@ -54,8 +54,22 @@ export function createLeads(work, { onLead, onSearch, onError }) {
     ];
   }
 
-  function openNext() {
-    shown?.list.querySelector(".lead:not(.muted)")?.click();
+  /** Once all have been read, the next best are fetched. */
+  async function openNext(slot) {
+    const unread = async () => {
+      const list = listFor(slot);
+      await shown.ready;
+      return list.querySelector(".lead:not(.muted)");
+    };
+    let next = await unread();
+    if (!next) {
+      shown = null;
+      next = await unread();
+      work.onChange();
+    }
+    if (!next) return toast("This slot has no more unread passages.");
+    next.click();
+    next.scrollIntoView({ block: "nearest" });
   }
 
   return { view, search, openNext, forget: () => (shown = null) };
