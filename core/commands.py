@@ -1,5 +1,7 @@
 """What every management command shares: clean errors, JSON output, progress, the database."""
 
+import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -26,6 +28,10 @@ class FileCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refused as refusal:
             raise CommandError(refusal) from refusal
+        except BrokenPipeError:
+            # As after `| head`. Python would fail again when it flushes the stream at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         except Exception as error:
             if outage := outage_behind(error):
                 raise CommandError(outage) from error

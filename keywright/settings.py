@@ -1,5 +1,6 @@
 """Settings, from the environment variables that docs/deployment.md lists."""
 
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -14,6 +15,8 @@ from keywright.secret import stored_secret
 # counts depend on the machine.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# At the default, the collector takes half the time of any job that holds a pool's tuples.
+gc.set_threshold(100_000, 20, 100)
 
 KEYWRIGHT_HOME = Path(os.environ.get("KEYWRIGHT_HOME") or Path.home() / ".keywright").resolve()
 KEYWRIGHT_URL = os.environ.get("KEYWRIGHT_URL", "").rstrip("/")

@@ -43,7 +43,7 @@ document.addEventListener("keydown", (event) => {
   const inField = within("input:not([type=checkbox], [type=radio]), textarea, select");
   const binding = bindings.findLast(
     ({ key, run, when, typing }) =>
-      run && [key].flat().includes(name) && (typing || !inField) && (when?.() ?? true),
+      run && [key].flat().includes(name) && (typing || !inField) && (!when || when()),
   );
   if (!binding) return;
   event.preventDefault();
