@@ -12,6 +12,7 @@ from search.sources import Source
 MAX_RECORD = 5_000_000
 
 _CHUNK = 256 * 1024
+_ADVICE = "JSON Lines has one object on each line, and nothing else."
 # Bytes that are not UTF-8 arrive as lone surrogates, so that their line can be named.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
@@ -52,8 +53,8 @@ def json_lines(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             record = orjson.loads(line)
         except orjson.JSONDecodeError as error:
-            cause = f"is not one JSON object: {error.msg} at column {error.colno}"
+            cause = f"is not one JSON object: {error.msg} at column {error.colno}. {_ADVICE}"
             raise source.fault(number, cause) from None
         if not isinstance(record, dict):
-            raise source.fault(number, "is not a JSON object. Write one object on each line.")
+            raise source.fault(number, f"is not a JSON object. {_ADVICE}")
         yield number, record

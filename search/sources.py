@@ -42,7 +42,7 @@ class Source:
     """
 
     name: str
-    stream: io.BufferedReader
+    stream: "io.BufferedReader[Any]"
     named: bool
 
     @property

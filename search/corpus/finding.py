@@ -3,6 +3,9 @@
 import datetime
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import connection
 
 from core.faults import Refused
 from search.corpus.indexing import IndexUnavailable, index_store, unfinished_mark
@@ -11,7 +14,6 @@ from search.engine import query as q
 from search.engine.highlight import matches
 from search.engine.passages import Passage, passages
 from search.text import Shown, Span
-from search.text.markup import stretches
 from search.text.shown import collapse
 
 MAX_LISTED_DUPLICATES = 20
@@ -87,12 +89,14 @@ def search_corpus(corpus: Corpus, search: Search, exclude: Collection[str] = ())
             raise IndexUnavailable(corpus)
         return Results(0, False, [])
     found = find(searcher, query, search.offset, search.limit, search.fold, exclude)
-    listed = [group[: MAX_LISTED_DUPLICATES + 1] for group in found.groups]
-    rows = _rows(corpus, [number for group in listed for number in group])
+    best = [group[0] for group in found.groups]
+    listed = [group[1 : MAX_LISTED_DUPLICATES + 1] for group in found.groups]
+    rows = _rows(corpus, best, "docid", "raw", "title", "genre", "date")
+    docids = _rows(corpus, [number for others in listed for number in others], "docid")
     hits = []
-    for group, (best, *others) in zip(found.groups, listed, strict=True):
-        hit = _hit(query, *rows[best])
-        hit.duplicates, hit.copies = [rows[number][0] for number in others], len(group) - 1
+    for group, others in zip(found.groups, listed, strict=True):
+        hit = _hit(query, *rows[group[0]])
+        hit.duplicates, hit.copies = [docids[number][0] for number in others], len(group) - 1
         hits.append(hit)
     return Results(found.total, found.more, hits, unfinished_mark(corpus).exists())
 
@@ -115,19 +119,15 @@ def _query(search: Search) -> q.Query:
     return parts[0] if len(parts) == 1 else q.All(tuple(parts))
 
 
-_Row = tuple[str, str, str, str, datetime.date | None]
-
-
-def _rows(corpus: Corpus, numbers: list[int]) -> dict[int, _Row]:
-    documents = Document.objects.values_list(
-        "pk", "corpus", "docid", "raw", "title", "genre", "date"
-    )
-    rows = {
-        row[0]: row[2:]
-        for start in range(0, len(numbers), _ROWS_PER_QUERY)
-        for row in documents.filter(pk__in=numbers[start : start + _ROWS_PER_QUERY])
-        if row[1] == corpus.pk
-    }
+def _rows(corpus: Corpus, numbers: list[int], *columns: str) -> dict[int, tuple[Any, ...]]:
+    """In SQL, since building a queryset would be a quarter of the time of a whole page."""
+    select = f"SELECT id, corpus_id, {', '.join(columns)} FROM {Document._meta.db_table}"
+    rows: dict[int, tuple[Any, ...]] = {}
+    for start in range(0, len(numbers), _ROWS_PER_QUERY):
+        some = numbers[start : start + _ROWS_PER_QUERY]
+        with connection.cursor() as cursor:
+            cursor.execute(f"{select} WHERE id IN ({', '.join(['%s'] * len(some))})", some)
+            rows |= {row[0]: row[2:] for row in cursor.fetchall() if row[1] == corpus.pk}
     if len(rows) < len(numbers):
         raise IndexUnavailable(corpus)
     return rows
@@ -136,10 +136,9 @@ def _rows(corpus: Corpus, numbers: list[int]) -> dict[int, _Row]:
 def _hit(
     query: q.Query, docid: str, raw: str, title: str, genre: str, date: datetime.date | None
 ) -> Hit:
-    parts = stretches(raw)
-    shown = Shown.of(raw, parts)
+    shown = Shown.of(raw)
     found = matches(query, shown.text)
-    headline = next(([part] for part in parts if part.kind == "headline"), [])
+    headline = next(([part] for part in shown.parts if part.kind == "headline"), [])
     heading = collapse((Shown.of(title) if title else Shown.of(raw, headline)).text)
     spans = [shown.to_raw(start, stop) for start, stop, _ in found]
     return Hit(docid, heading[:_TITLE_LENGTH], genre, date, spans, passages(shown, found))

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,6 @@ _SGML = re.compile(r"(?:\A\s*<.*?|^[ \t]*)<doc[\s>]|\A\s*<doc[\s>]", re.I | re.M
 _OPENING = re.compile(r"<(?P<stray>/)?doc[\s>]", re.I)
 _ENDING = re.compile(r"<(?:(?P<closed>/doc\s*>)|doc\s[^<>]*?\bid\s*=|doc>\s*<doc(?:id|no)>)", re.I)
 _NOTES = re.compile(r"(?i)(readme|licen[cs]e|copying)(\.|$)")
-_DATE = re.compile(r"([0-9]{4})(?:[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{2})([0-9]{2}))(?!\d)")
 _ID_KEYS = ("id", "docid", "doc_id", "_id")
 _TEXT_KEYS = ("text", "contents", "body")
 
@@ -117,9 +117,18 @@ def _field(fields: dict[str, Any], keys: tuple[str, ...]) -> str | None:
 
 
 def _read_date(text: str) -> date:
-    try:
-        match = _DATE.match(text)
-        year, month, day = filter(None, match.groups() if match else ())
-        return date(int(year), int(month), int(day))
-    except ValueError:
-        raise ValueError(f"cannot read the date {text[:40]!r}. Write it as YYYY-MM-DD.") from None
+    with suppress(ValueError):
+        return date.fromisoformat(text[:10])
+    from dateutil.parser import parse
+
+    # Two readings that fill gaps differently, and order day and month differently unless the year
+    # comes first, agree only on a date that is whole and has one meaning.
+    with suppress(ValueError, OverflowError):
+        day_first = not text[:4].isdigit()
+        one = parse(text[:60], default=datetime(2000, 1, 1, tzinfo=UTC), ignoretz=True)
+        other = parse(
+            text[:60], default=datetime(2004, 3, 3, tzinfo=UTC), ignoretz=True, dayfirst=day_first
+        )
+        if one.date() == other.date():
+            return one.date()
+    raise ValueError(f"the date {text[:40]!r} is unclear. Write it as YYYY-MM-DD.")

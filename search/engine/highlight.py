@@ -91,7 +91,7 @@ def _exact_pattern(exact: Exact) -> re.Pattern[str]:
 
 
 def _near(near: Near, folded: str) -> set[Bounds]:
-    found = set()
+    found: set[Bounds] = set()
     occurrences = list(merge(*(_word(word, folded) for word in {near.first, near.second})))
     # The number of each occurrence among the document's words.
     places, counted, position = [], 0, 0

@@ -1,16 +1,18 @@
 """Choosing the passages of a document that show why it was found."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from search.engine.highlight import Match
 from search.text import Shown
+from search.text.markup import Stretch
 
 MAX_PASSAGES = 2
 
-_REACH = 140
-_BEFORE = 60
-_LENGTH = 220
+_REACH = 120
+_MIN_CONTEXT = 20
+_LENGTH = 160
 _MAX_CANDIDATES = 200
 _SPACES = re.compile(r"\s+")
 
@@ -31,18 +33,32 @@ class Passage:
 
 
 def passages(shown: Shown, found: list[Match]) -> list[Passage]:
-    """The stretch that shows most of the query, then one that adds other terms or more matches."""
+    """The place that shows most of the query, and another if it shows more."""
+    parts = shown.parts
+
+    def part_at(position: int) -> Stretch:
+        offset = shown.to_raw(position, position + 1)[0]
+        return parts[bisect_left(parts, offset, key=lambda part: part.stop)]
+
+    def bounds(part: Stretch) -> tuple[int, int]:
+        return shown.to_shown(part.start, part.stop - 1)
+
     if not found:
-        return [_passage(shown, *_around(shown.text, 0, 0), [])] if shown.text.strip() else []
-    clusters = _clusters(found[:_MAX_CANDIDATES])
+        start, stop = next((bounds(part) for part in parts if part.kind == "paragraph"), (0, 0))
+        opening = _around(shown.text, start, start, start, stop)
+        return [_passage(shown, *opening, [])] if start < stop else []
+    # The headline is shown above the passages anyway, so the body goes first among equals.
+    body = next((bounds(part)[0] for part in parts if part.kind == "paragraph"), 0)
+    clusters = sorted(_clusters(found[:_MAX_CANDIDATES]), key=lambda cluster: cluster.start < body)
     chosen: list[tuple[int, int]] = []
     seen: frozenset[int] = frozenset()
     while clusters and len(chosen) < MAX_PASSAGES:
-        best = max(clusters, key=lambda cluster: (len(cluster.terms - seen), len(cluster.terms)))
-        start, stop = _around(shown.text, best.start, best.stop)
+        first, last, _ = max(clusters, key=lambda cluster: len(cluster.terms - seen))
+        low, high = bounds(part_at(first))[0], bounds(part_at(last - 1))[1]
+        start, stop = _around(shown.text, first, last, low, high)
         chosen.append((start, stop))
-        seen |= best.terms
-        clusters = [c for c in clusters if c.start >= stop + _BEFORE or c.start + _LENGTH < start]
+        seen = seen.union(*(m.terms for m in found if m.start >= start and m.stop <= stop))
+        clusters = [c for c in clusters if c.terms - seen and (c.start >= stop or c.stop <= start)]
     return [_passage(shown, start, stop, found) for start, stop in sorted(chosen)]
 
 
@@ -58,15 +74,16 @@ def _clusters(found: list[Match]) -> list[Match]:
     return clusters
 
 
-def _around(text: str, first: int, last: int) -> tuple[int, int]:
-    """Some context, cut between words."""
-    start = max(first - _BEFORE, 0)
-    if start and (space := _SPACES.search(text, start, first)):
+def _around(text: str, first: int, last: int, low: int, high: int) -> tuple[int, int]:
+    """Some context within `low` and `high`, cut between words."""
+    spare = max(_LENGTH - (last - first), 2 * _MIN_CONTEXT)
+    start = max(min(first - spare // 2, high - _LENGTH), low)
+    stop = min(max(start + _LENGTH, last + _MIN_CONTEXT), high)
+    if start > low and (space := _SPACES.search(text, start, first)):
         start = space.end()
-    stop = max(start + _LENGTH, last)
-    if stop < len(text) and (cut := text.rfind(" ", last, stop)) > start:
+    if stop < high and (cut := text.rfind(" ", last, stop)) > start:
         stop = cut
-    return start, min(stop, len(text))
+    return start, stop
 
 
 def _passage(shown: Shown, start: int, stop: int, found: list[Match]) -> Passage:

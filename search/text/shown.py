@@ -3,7 +3,7 @@
 import html
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -68,19 +68,20 @@ def collapse(text: str) -> str:
 class Shown:
     """Runs joined into one string, white space as written."""
 
-    def __init__(self, runs: list[Run]) -> None:
-        self.runs = runs
+    def __init__(self, runs: list[Run], parts: Sequence[Stretch] = ()) -> None:
+        self.runs, self.parts = runs, parts
         self.text = "".join([run.text for run in runs])
 
     @classmethod
-    def of(cls, raw: str, parts: Iterable[Stretch] | None = None) -> "Shown":
+    def of(cls, raw: str, parts: Sequence[Stretch] | None = None) -> "Shown":
         """A whole document, or some of its stretches, with a space for the markup between them."""
         runs: list[Run] = []
-        for start, stop, _, _ in stretches(raw) if parts is None else parts:
+        parts = stretches(raw) if parts is None else parts
+        for start, stop, _, _ in parts:
             if runs:
                 runs.append(Run(start - 1, start - 1, " "))
             runs += runs_between(raw, start, stop)
-        return cls(runs)
+        return cls(runs, parts)
 
     @cached_property
     def _positions(self) -> list[int]:

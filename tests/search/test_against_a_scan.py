@@ -8,12 +8,13 @@ import tantivy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from search.engine.highlight import raw_spans
+from search.engine.highlight import matches, raw_spans
 from search.engine.index import find
 from search.engine.parser import parse
+from search.engine.passages import passages
 from search.engine.query import BadQuery
 from search.engine.schema import LAYOUT, entry
-from search.text import shown_text
+from search.text import Shown, shown_text
 from tests.search.documents import atoms, raw_of, shown_of
 
 corpora = st.lists(atoms, min_size=3, max_size=12)
@@ -123,6 +124,12 @@ def test_a_matching_document_has_spans_that_match_in_turn(document, asked):
     raw = raw_of(document)
     for text, holds in asked:
         spans = raw_spans(parse(text), raw)
+        shown = Shown.of(raw)
+        chosen = passages(shown, matches(parse(text), shown.text))
+        assert any(part.hit for part in chosen[0].parts) == bool(spans)
+        for passage in chosen:
+            written = "".join(part.text for part in passage.parts).strip()
+            assert written == shown_text(raw, passage.start, passage.end)
         if holds(words(shown_of(document))):
             assert spans, text
         if '"~' not in text:

@@ -68,6 +68,7 @@ def test_passages_show_the_most_terms_first_and_then_the_rest(corpus):
     (hit,) = search_corpus(corpus, Search("orrery freight kelp", docid=LONG)).hits
     marked = [[part.text for part in passage.parts if part.hit] for passage in hit.passages]
     assert marked == [["Orrery", "Freight"], ["Kelp"]]
+    assert (hit.genre, hit.date) == ("newswire", date(2010, 1, 1))
 
 
 def test_a_corpus_finds_only_its_own_documents(corpus):

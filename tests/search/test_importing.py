@@ -100,6 +100,12 @@ def test_documents_are_the_same_wherever_reading_pauses(write, monkeypatch, chun
     assert [r.raw for r in read_documents([path])] == [KELP[0], unclosed, KELP[2], KELP[3]]
 
 
+@pytest.mark.parametrize("day", ["2009-05-31T10:00Z", "20090531", "31 May 2009", "5/31/2009"])
+def test_a_date_with_one_meaning_is_read_however_it_is_spelled(write, day):
+    path = write("a.jsonl", json.dumps({"id": "a", "text": "x", "date": day}))
+    assert [record.date for record in read_documents([path])] == [date(2009, 5, 31)]
+
+
 GOOD = KELP[1] + "\n"
 BAD_FILES = [
     ("a.sgm", GOOD + KELP[0].replace("Kelp", "Keel"), "line 8: .* already in the corpus with diff"),

@@ -2,6 +2,7 @@
 
 import { api } from "../api.js";
 import { el, fill, showDialog } from "../dom.js";
+import { legible } from "./shown.js";
 
 const PAGE = 10;
 const SYNTAX = [
@@ -198,9 +199,9 @@ export class SearchPanel {
       el(
         "button",
         { type: "button", class: "hit-body", onclick },
-        el("strong", {}, hit.title || hit.docid),
-        el("small", {}, [hit.title && hit.docid, hit.date, hit.genre].filter(Boolean).join(" · "),
+        el("span", { class: "hit-head" }, el("strong", {}, legible(hit.title || hit.docid)),
           el("span", { class: "hit-flags" }, badges(hit))),
+        el("small", {}, [hit.title && hit.docid, hit.date, hit.genre].filter(Boolean).join(" · ")),
         hit.passages.map((passage, number) =>
           el("span", { class: "passage", "data-passage": number }, passageText(passage))),
       ),
@@ -215,7 +216,8 @@ export class SearchPanel {
 }
 
 /** A passage as text and marks, for `el` or `fill`. */
-export const passageText = ({ parts }) => parts.map(({ text, hit }) => (hit ? el("mark", {}, text) : text));
+export const passageText = ({ parts }) =>
+  parts.map(({ text, hit }) => (hit ? el("mark", {}, legible(text)) : legible(text)));
 
 const badges = ({ read, cited }) => [
   cited && el("span", { class: "badge good" }, "cited"),

@@ -1,7 +1,7 @@
 // A document on the page: highlights, and selections as raw offsets. Needs css/reader.css.
 
 import { el, fill } from "../dom.js";
-import { Shown } from "./shown.js";
+import { legible, Shown } from "./shown.js";
 
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
@@ -105,7 +105,7 @@ export class Reader {
       const edges = here.flatMap(({ from, to }) => [Math.max(from, block.from), Math.min(to, block.to)]);
       const cuts = [...new Set([block.from, ...edges, block.to])].sort((a, b) => a - b);
       fill(this.#nodes[index], cuts.slice(1).map((to, number) => {
-        const text = this.#shown.text.slice(cuts[number], to);
+        const text = legible(this.#shown.text.slice(cuts[number], to));
         const kinds = new Set(here.filter((p) => p.from < to && p.to >= to).map((p) => p.kind));
         return kinds.size ? el("mark", { class: [...kinds].join(" ") }, text) : text;
       }));

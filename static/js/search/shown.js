@@ -5,6 +5,12 @@ const WORD = /[\p{L}\p{N}\p{M}]/u;
 // White space as the server counts it.
 const SPACES = /[\p{White_Space}\x1c-\x1f]+/gu;
 
+const WINDOWS = new TextDecoder("windows-1252");
+
+/** LDC's forum posts hold Windows punctuation as control characters. The length stays the same. */
+export const legible = (text) =>
+  text.replace(/[\x80-\x9f]/g, (control) => WINDOWS.decode(Uint8Array.of(control.charCodeAt(0))));
+
 export class Shown {
   constructor(reading) {
     this.text = "";
