@@ -7,7 +7,7 @@ from assessment.agreement.disagreements import Behind, keys_behind
 from assessment.agreement.finds import BASES, Basis
 from assessment.agreement.judged import Scope, blind_judgments
 from assessment.agreement.overlap import MOST_ASSESSORS, overlap_row
-from assessment.review.items import LABELS
+from assessment.pool.models import VERDICT_NAMES
 from assessment.review.queue import case_rows
 from core.paging import paged
 from core.web.inputs import Input
@@ -32,7 +32,8 @@ class AssessorsPage(AgreementPage):
         judgments = blind_judgments(self.campaign, params.targeted)
         report = assessor_report(self.campaign, params, judgments)
         matrix = [
-            (said, LABELS[said], cells.items()) for said, cells in report.confusion.cells.items()
+            (said, VERDICT_NAMES[said], cells.items())
+            for said, cells in report.confusion.cells.items()
         ]
         return {
             "tab": "assessors",
@@ -56,7 +57,9 @@ class DisagreementsPage(AgreementPage):
         return {
             "tab": "assessors",
             "cases": case_rows(self.campaign, keys, params.page),
-            "cell": [LABELS[verdict] for verdict in (params.said, params.replied) if verdict],
+            "cell": [
+                VERDICT_NAMES[verdict] for verdict in (params.said, params.replied) if verdict
+            ],
         }
 
 

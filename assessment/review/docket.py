@@ -43,6 +43,7 @@ class Evidence:
 
     docid: str
     spans: dict[str, list[tuple[int, int]]]
+    note: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.campaigns.models import Member
-from annotator.kbp.records import ACCEPTED, parse_spans
-from annotator.slots.guidelines import guide_for
+from annotator.kbp.records import ACCEPTED
+from annotator.slots.guidelines import current_guidelines
 from assessment.classes.slot import by_class, key_placements
 from assessment.judging import actions
 from assessment.judging.barriers import barred_queries
+from assessment.judging.evidence import cited, passages_of, sources_of
 from assessment.pool.items import find_item
-from assessment.pool.models import DISPUTED, KEY_PURPOSES, Item, Judgment, Purpose
+from assessment.pool.models import DISPUTED, KEY_PURPOSES, VERDICT_NAMES, Item, Judgment, Purpose
 from assessment.review.docket import Brief, Case, Choice, Docket, Evidence, Opinion, Question
 from assessment.review.rivals import Rivals
 from core.faults import Forbidden, Refused
 
-VERDICTS = {"C": "Correct", "X": "Inexact", "R": "Redundant", "W": "Wrong"}
-LABELS = VERDICTS | {"U": "Unsure", "I": "Not assessed", DISPUTED: "Disputed", "": "Unjudged"}
+VERDICTS = {verdict: VERDICT_NAMES[verdict] for verdict in "CXRW"}
 JUSTIFICATIONS = {"C": "Correct", "S": "Too short", "L": "Too long", "W": "Wrong"}
 NEW_CLASS = "new"
 
@@ -71,7 +71,7 @@ class ItemDocket(Docket):
                 key,
                 item.filler,
                 f"{item.query.name} · {item.slot}",
-                LABELS[item.verdict],
+                VERDICT_NAMES[item.verdict],
                 opinions[item.pk] + rivals.opinions(item.query_id, item.slot, key, people),
             )
             for key in keys
@@ -89,7 +89,7 @@ class ItemDocket(Docket):
             choices = _choices({"": "As its assessor or its words have it"} | classes)
             choices.append(Choice(NEW_CLASS, "A new answer"))
             questions.append(Question("class", "If accepted, the same as", choices, optional=True))
-        return Brief(_evidence(item), questions, self._notes(item))
+        return Brief(self._evidence(item), questions, self._notes(item))
 
     def settle(self, key: str, answers: dict[str, str], reason: str, *, actor: Member) -> str:
         item = find_item(self.campaign, key)
@@ -122,20 +122,20 @@ class ItemDocket(Docket):
     def _judgments(self) -> QuerySet[Judgment]:
         return Judgment.objects.current().filter(campaign=self.campaign, purpose__in=KEY_PURPOSES)
 
+    def _evidence(self, item: Item) -> list[Evidence]:
+        pooled = find_item(self.campaign, item.digest)
+        passages = passages_of(pooled, item.query.name, sources_of(self.campaign, cited(pooled)))
+        return [Evidence(one.docid, one.marks, one.note) for one in passages]
+
     def _notes(self, item: Item) -> dict[str, list[str]]:
-        known = item.query.known_fillers.filter(slot=item.slot).values_list("text", flat=True)
-        awaited = item.seats.filter(done=False, purpose__in=KEY_PURPOSES).count()
-        guide = (
-            guide_for(self.campaign, item.slot) if item.slot in self.campaign.rules.slots else None
-        )
-        notes = {
-            "Still to come": [f"Blind judgments in the assessors’ queue: {awaited}."]
-            if awaited
-            else [],
-            "Already known": list(known),
-            "Guideline": [guide.text] if guide and guide.text else [],
-        }
-        return {heading: lines for heading, lines in notes.items() if lines}
+        notes = {}
+        if awaited := item.seats.filter(done=False, purpose__in=KEY_PURPOSES).count():
+            notes["Still to come"] = [f"Blind judgments in the assessors’ queue: {awaited}."]
+        if known := item.query.known_fillers.filter(slot=item.slot):
+            notes["Already known"] = [fact.text for fact in known]
+        if (guide := current_guidelines(self.campaign).get(item.slot)) and guide.text:
+            notes["Guideline"] = [guide.text]
+        return notes
 
 
 def _choices(labels: dict[str, str]) -> list[Choice]:
@@ -154,15 +154,7 @@ def _opinion(judgment: Judgment) -> Opinion:
     return Opinion(
         judgment.assessor_id,
         str(judgment.assessor),
-        LABELS[judgment.verdict],
+        VERDICT_NAMES[judgment.verdict],
         f"verdict-{judgment.verdict}",
         [note for note in notes if note],
     )
-
-
-def _evidence(item: Item) -> list[Evidence]:
-    marks: dict[str, dict[str, list[tuple[int, int]]]] = {item.docid: {}} if item.docid else {}
-    for mark in ("justification", "entity", "filler"):
-        for docid, start, end in parse_spans(getattr(item, f"{mark}_spans"), item.docid):
-            marks.setdefault(docid, {}).setdefault(mark, []).append((start, end))
-    return [Evidence(docid, spans) for docid, spans in marks.items()]

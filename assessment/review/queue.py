@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from annotator.campaigns.models import Campaign, Member
+from assessment.judging.evidence import Passage, sources_of
 from assessment.review.decisions import is_party
 from assessment.review.docket import Case, Docket, Evidence, Question, docket_of
 from assessment.review.models import Decision
 from core.database import in_batches
 from core.downloads import Download, csv_download
 from core.paging import PAGE_SIZE, Paged, paged
-from search.corpus.documents import raw_texts
-from search.text import Reading, reading_view, window
+from search.text import reading_view, window
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,6 @@ class CaseRow:
     cause: str
     decision: DecisionRow | None
     category: str
-
-
-@dataclass(frozen=True)
-class Passage:
-    """`reading` is None when the corpus lacks the document."""
-
-    docid: str
-    spans: dict[str, list[tuple[int, int]]]
-    reading: Reading | None
 
 
 @dataclass(frozen=True)
@@ -150,13 +141,17 @@ def _following(docket: Docket, keys: list[str], key: str, member: Member) -> str
 
 
 def _passages(campaign: Campaign, evidence: list[Evidence], whole: bool) -> list[Passage]:
-    texts = raw_texts(campaign.corpus_id, [one.docid for one in evidence])
+    sources = sources_of(campaign, [one.docid for one in evidence])
 
-    def reading(one: Evidence) -> Reading | None:
-        if one.docid not in texts:
-            return None
-        spans = [span for marked in one.spans.values() for span in marked]
-        raw = texts[one.docid]
-        return window(raw, spans, context=2) if spans and not whole else reading_view(raw)
+    def passage(one: Evidence) -> Passage:
+        if not (source := sources.get(one.docid)):
+            return Passage(one.docid, marks=one.spans)
+        # The entity may be named all through the document.
+        cited = [span for kind, spans in one.spans.items() if kind != "entity" for span in spans]
+        if whole:
+            reading = reading_view(source.raw, source.title)
+        else:
+            reading = window(source.raw, cited or one.spans.get("entity", []), 2, source.title)
+        return Passage(one.docid, source.date, reading, one.spans, one.note)
 
-    return [Passage(one.docid, one.spans, reading(one)) for one in evidence]
+    return [passage(one) for one in evidence]

@@ -2,8 +2,8 @@
 
 import { api, idempotencyKey } from "../api.js";
 import { byId, el, pageData, toast } from "../dom.js";
+import { passageView } from "../judging/passages.js";
 import { bindKeys } from "../keys.js";
-import { Reader } from "../search/reader.js";
 
 const form = byId("decision");
 const following = byId("following");
@@ -11,11 +11,7 @@ const key = idempotencyKey();
 
 const passages = pageData();
 for (const element of document.querySelectorAll("[data-passage]")) {
-  const { reading, spans } = passages[element.dataset.passage];
-  const reader = new Reader(element);
-  reader.show(reading, spans);
-  const first = spans.filler?.[0] ?? Object.values(spans).flat()[0];
-  if (first && element.scrollHeight > element.clientHeight) reader.reveal(...first);
+  element.prepend(passageView(passages[element.dataset.passage]));
 }
 
 /** A typed answer comes after its choices, and so wins. */
