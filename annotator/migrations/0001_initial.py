@@ -93,6 +93,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Link',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('link', models.CharField(blank=True, max_length=200)),
+                ('cluster', models.CharField(blank=True, max_length=64)),
+                ('entity_type', models.CharField(blank=True, max_length=3)),
+                ('web_search', models.BooleanField(default=False)),
+                ('key', models.CharField(max_length=64)),
+                ('current', models.BooleanField(default=True)),
+                ('at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Member',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

@@ -54,6 +54,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='fills', to='annotator.kit'),
         ),
         migrations.AddField(
+            model_name='link',
+            name='kit',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='links', to='annotator.kit'),
+        ),
+        migrations.AddField(
             model_name='member',
             name='campaign',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='members', to='annotator.campaign'),
@@ -87,6 +92,11 @@ class Migration(migrations.Migration):
             model_name='pick',
             name='query',
             field=models.OneToOneField(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query'),
+        ),
+        migrations.AddField(
+            model_name='link',
+            name='query',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='links', to='annotator.query'),
         ),
         migrations.AddField(
             model_name='knownfiller',
@@ -166,6 +176,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='pick',
             constraint=models.CheckConstraint(condition=models.Q(('kept', True), ('query', None), _connector='OR'), name='query_is_kept'),
+        ),
+        migrations.AddConstraint(
+            model_name='link',
+            constraint=models.UniqueConstraint(condition=models.Q(('current', True)), fields=('kit', 'query'), name='one_current_link'),
+        ),
+        migrations.AddConstraint(
+            model_name='link',
+            constraint=models.CheckConstraint(condition=models.Q(models.Q(('link', 'NIL'), models.Q(('cluster', ''), _negated=True)), models.Q(models.Q(('link', 'NIL'), _negated=True), ('cluster', '')), _connector='OR'), name='only_nil_has_a_cluster'),
         ),
         migrations.AddConstraint(
             model_name='kit',

@@ -9,9 +9,8 @@ from annotator.kbp.links import GENRE_CODES
 from annotator.selection.models import Pick
 from search.corpus.finding import Search, search_corpus
 from search.corpus.models import Document
-from search.names.context import plain_tagger
+from search.names.context import plain_tagger, snippet_at
 from search.text import Shown, Span
-from search.text.shown import collapse
 
 HITS_PER_GENRE = 100
 SNIPPET_REACH = 110
@@ -27,18 +26,15 @@ class Option(NamedTuple):
 
 def pick_at(campaign: Campaign, document: Document, span: Span) -> Pick:
     """An unsaved pick, with the words around it."""
-    shown = Shown.of(document.raw)
-    start, stop = shown.to_shown(*span)
-    before = shown.text[max(start - SNIPPET_REACH, 0) : start]
-    after = shown.text[stop : stop + SNIPPET_REACH]
+    before, name, after = snippet_at(Shown.of(document.raw), span, SNIPPET_REACH)
     return Pick(
         campaign=campaign,
-        name=collapse(shown.text[start:stop]),
+        name=name,
         docid=document.docid,
         start=span[0],
         end=span[1],
-        before=collapse(f"{before}|")[:-1],
-        after=collapse(f"|{after}")[1:],
+        before=before,
+        after=after,
         genre=document.genre,
     )
 

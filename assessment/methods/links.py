@@ -2,22 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import asdict, dataclass
 from math import fsum
 from statistics import fmean, harmonic_mean
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from annotator.kbp.links import GoldLink, same_link
 
 Item = TypeVar("Item", bound=Hashable)
 
 
-class BCubed(NamedTuple):
+@dataclass(frozen=True)
+class BCubed:
     precision: float | None
     recall: float | None
     f1: float | None
 
 
-class Accuracy(NamedTuple):
+@dataclass(frozen=True)
+class Accuracy:
     """`micro` weighs each query alike; `macro` each entity, be it a KB entry or a NIL cluster."""
 
     queries: int
@@ -27,7 +30,8 @@ class Accuracy(NamedTuple):
     macro: float | None
 
 
-class LinkScore(NamedTuple):
+@dataclass(frozen=True)
+class LinkScore:
     overall: Accuracy
     unanswered: int
     b3: BCubed
@@ -134,10 +138,10 @@ def summary(score: LinkScore) -> dict[str, object]:
         "kb_accuracy": score.by_link.get("KB", nothing).micro,
         "nil_accuracy": score.by_link.get("NIL", nothing).micro,
         "macro_accuracy": score.overall.macro,
-        **{f"b3_{name}": value for name, value in score.b3._asdict().items()},
-        **{f"b3_plus_{name}": value for name, value in score.b3_plus._asdict().items()},
+        **{f"b3_{name}": value for name, value in asdict(score.b3).items()},
+        **{f"b3_plus_{name}": value for name, value in asdict(score.b3_plus).items()},
         **{
-            split: {group: part._asdict() for group, part in getattr(score, split).items()}
+            split: {group: asdict(part) for group, part in getattr(score, split).items()}
             for split in ("by_link", "by_type", "by_genre")
         },
     }

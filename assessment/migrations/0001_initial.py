@@ -76,6 +76,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='LinkRun',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=255)),
+                ('links', models.JSONField()),
+                ('answers', models.PositiveIntegerField()),
+                ('imported', models.DateTimeField(auto_now=True)),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
             name='Ordering',
             fields=[
                 ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, primary_key=True, related_name='ordering', serialize=False, to='annotator.campaign')),
@@ -137,6 +150,20 @@ class Migration(migrations.Migration):
                 ('line', models.PositiveIntegerField()),
                 ('confidence', models.FloatField(null=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name='Ruling',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('link', models.CharField(max_length=200)),
+                ('entity_type', models.CharField(blank=True, max_length=3)),
+                ('cluster', models.TextField(blank=True)),
+                ('genre', models.TextField(blank=True)),
+                ('web_search', models.BooleanField(default=False)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.CreateModel(
             name='Run',

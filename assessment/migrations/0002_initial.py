@@ -85,6 +85,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.judgment'),
         ),
         migrations.AddField(
+            model_name='linkrun',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='link_runs', to='annotator.campaign'),
+        ),
+        migrations.AddField(
             model_name='placement',
             name='answer_class',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='assessment.answerclass'),
@@ -123,6 +128,16 @@ class Migration(migrations.Migration):
             model_name='response',
             name='item',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.item'),
+        ),
+        migrations.AddField(
+            model_name='ruling',
+            name='query',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='rulings', to='annotator.query'),
+        ),
+        migrations.AddField(
+            model_name='ruling',
+            name='same_as',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotator.query'),
         ),
         migrations.AddField(
             model_name='run',
@@ -248,6 +263,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='item',
             constraint=models.UniqueConstraint(fields=('campaign', 'digest'), name='one_item'),
+        ),
+        migrations.AddConstraint(
+            model_name='linkrun',
+            constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_link_run'),
         ),
         migrations.AddConstraint(
             model_name='run',

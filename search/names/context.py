@@ -1,11 +1,33 @@
-"""The other names of a document, which tell namesakes apart."""
+"""What stands around a name in its document, and tells namesakes apart."""
 
 from functools import cache
+from typing import NamedTuple
 
 from search.names.mentions import Tagger
+from search.text import Shown, Span
+from search.text.shown import collapse
 
 # A mention is told apart by what is near it, and a forum thread may run to megabytes.
 REACH = 3_000
+
+
+class Snippet(NamedTuple):
+    before: str
+    name: str
+    after: str
+
+
+def snippet_at(shown: Shown, span: Span, reach: int) -> Snippet:
+    """A raw span as it is read, with the whole words that lie within `reach` characters."""
+    start, stop = shown.to_shown(*span)
+    # The bar keeps the space, or the lack of one, between the name and its neighbours.
+    before = f"{shown.text[max(start - reach, 0) : start]}|".split()
+    after = f"|{shown.text[stop : stop + reach]}".split()
+    if start > reach:
+        before = before[1:]
+    if stop + reach < len(shown.text):
+        after = after[:-1]
+    return Snippet(" ".join(before)[:-1], collapse(shown.text[start:stop]), " ".join(after)[1:])
 
 
 @cache

@@ -1,5 +1,6 @@
 import csv
 import json
+from dataclasses import astuple
 from io import StringIO
 
 import pytest
@@ -26,15 +27,15 @@ def test_b_cubed_has_the_reference_values():
         gold_of(["E1", "E1", "E1", "E2", "NIL1", "NIL1"]),
         run_of(["E1", "E1", "E2", "E2", "NIL7", "NIL7"]),
     )
-    assert score.b3 == pytest.approx((5 / 6, 7 / 9, 0.804598), abs=1e-6)
-    assert score.b3_plus == pytest.approx((3 / 4, 13 / 18, 0.735849), abs=1e-6)
-    assert score.overall == pytest.approx((6, 5, 3, 5 / 6, 8 / 9))
+    assert astuple(score.b3) == pytest.approx((5 / 6, 7 / 9, 0.804598), abs=1e-6)
+    assert astuple(score.b3_plus) == pytest.approx((3 / 4, 13 / 18, 0.735849), abs=1e-6)
+    assert astuple(score.overall) == pytest.approx((6, 5, 3, 5 / 6, 8 / 9))
 
 
 def test_an_empty_run_has_no_precision():
     score = score_links(gold_of(["E1"]), {})
-    assert (score.b3_plus, score.overall.micro, score.unanswered) == ((None, 0, 0), 0, 1)
-    assert b_cubed({}, {}) == (None, None, None)
+    assert (astuple(score.b3_plus), score.overall.micro, score.unanswered) == ((None, 0, 0), 0, 1)
+    assert astuple(b_cubed({}, {})) == (None, None, None)
 
 
 @given(st.lists(st.tuples(LINKS, LINKS), min_size=1, max_size=12))
@@ -44,7 +45,7 @@ def test_b_cubed_plus_is_the_mean_over_queries_of_their_overlap(pairs):
     score = score_links(gold_of(gold), run_of(run)).b3_plus
     precision = sum(pairs.count(pair) / run.count(pair[1]) for pair in right) / len(pairs)
     recall = sum(pairs.count(pair) / gold.count(pair[0]) for pair in right) / len(pairs)
-    assert score[:2] == pytest.approx((precision, recall))
+    assert (score.precision, score.recall) == pytest.approx((precision, recall))
 
 
 def test_runs_are_compared_entity_by_entity():
