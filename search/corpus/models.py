@@ -32,6 +32,7 @@ class Document(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["corpus", "docid"], name="one_document_per_id")
         ]
+        indexes = [models.Index(fields=["corpus", "genre"], name="documents_by_genre")]
 
     def __str__(self) -> str:
         return self.docid

@@ -9,6 +9,7 @@ from search.engine.query import All, BadQuery, Dated, Docid, Fuzzy, Genre, Near,
 from search.engine.words import words_of
 
 MAX_GAP = 50
+MAX_NEAR_WORDS = 10
 MAX_EDITS = 2
 MIN_PREFIX = 2
 
@@ -65,8 +66,8 @@ def _phrase(match: re.Match[str]) -> Query:
     if not re.fullmatch("~[0-9]{1,3}", modifier) or int(modifier[1:]) > MAX_GAP:
         cause = f"Only ~ and a number of words, up to {MAX_GAP}, can follow a phrase"
         raise BadQuery(query, place, cause)
-    if phrase.prefix or len(phrase.words) < 2:
-        raise BadQuery(query, place, "~ after a phrase needs two or more whole words")
+    if phrase.prefix or not 2 <= len(phrase.words) <= MAX_NEAR_WORDS:
+        raise BadQuery(query, place, f"~ after a phrase needs 2 to {MAX_NEAR_WORDS} whole words")
     return All(tuple(Near(*pair, int(modifier[1:])) for pair in pairwise(phrase.words)))
 
 

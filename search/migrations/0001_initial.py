@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
                 ('corpus', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='documents', to='search.corpus')),
             ],
             options={
+                'indexes': [models.Index(fields=['corpus', 'genre'], name='documents_by_genre')],
                 'constraints': [models.UniqueConstraint(fields=('corpus', 'docid'), name='one_document_per_id')],
             },
         ),
