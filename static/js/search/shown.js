@@ -3,7 +3,7 @@
 
 const WORD = /[\p{L}\p{N}\p{M}]/u;
 // White space as the server counts it.
-const SPACES = /[\p{White_Space}\x1c-\x1f]+/gu;
+const SPACES = /[\p{White_Space}\x1c-\x1f]+/gu; // eslint-disable-line no-control-regex
 
 const WINDOWS = new TextDecoder("windows-1252");
 
