@@ -102,9 +102,10 @@ def estimates(year: Year, options: argparse.Namespace) -> Iterator[str]:
 
 
 def bias(year: Year, options: argparse.Namespace) -> Iterator[str]:
-    teams = pooling_bias(year.opened()[0].pool, year.key, "official")
-    losses = [team.loss or 0 for team in teams]
-    yield f"F1 lost by a team left out: median {np.median(losses):.3f}, most {max(losses):.3f}"
+    teams = pooling_bias(year.features().pool, year.key)
+    scores = np.array([(t.f1, t.f1_left_out, t.anydoc_f1, t.anydoc_f1_left_out) for t in teams])
+    official, anydoc = np.median(scores[:, ::2] - scores[:, 1::2], axis=0)
+    yield f"median F1 lost by a team left out: {official:.3f} official, {anydoc:.3f} anydoc"
 
 
 def combined(year: Year, options: argparse.Namespace) -> Iterator[str]:

@@ -36,7 +36,7 @@ def staffed_campaign(year: Year, size: int) -> list["Member"]:
     coordinator = create_campaign("replayed", year.rules.year, actor=None)
     add_queries(year.queries, actor=coordinator)
     add_runs(year.runs, actor=coordinator)
-    people = [create_user(f"assessor{number}", actor=None) for number in range(size)]
+    people = [create_user(f"assessor{number}", password=None, actor=None) for number in range(size)]
     return [set_roles(person, [Role.ASSESSOR], actor=coordinator) for person in people]
 
 
@@ -55,10 +55,12 @@ def run_waiting_ranking() -> list[float]:
 
 
 def through_the_queue(year: Year, size: int, seed: int) -> None:
-    """Assessors take turns. Each knows only the classes of the responses that they judged."""
+    """Assessors take turns. They place classes blind, then answer for the rivals offered."""
+    from assessment.classes.actions import match_class
     from assessment.judging.actions import Opinion, record_judgment
     from assessment.judging.queue import lease_items
     from assessment.ordering.models import Ordering
+    from assessment.pool.models import Item
     from assessment.pool.pooling import digest_of
 
     features, truth = year.opened()
@@ -82,7 +84,11 @@ def through_the_queue(year: Year, size: int, seed: int) -> None:
             if verdicts.right[item]:
                 same = examples.setdefault((person, classes[item]), digest)
                 opinion = Opinion(opinion.verdict, same_as=same, apart=same == digest)
-            record_judgment(digest, opinion, actor=assessor)
+            if rivals := record_judgment(digest, opinion, actor=assessor).rivals:
+                members = Item.objects.filter(answer_class__in=[rival.id for rival in rivals])
+                offered = members.values_list("digest", "answer_class")
+                true_classes = {classes[numbers[other]]: shared for other, shared in offered}
+                match_class(digest, true_classes.get(classes[item]), actor=assessor)
             served.append(item)
     changes = sum(switches(pool, np.array(served[person::size])) for person in range(size))
     del costs["95"]

@@ -1,7 +1,6 @@
 """Making the reports. This runs in the worker."""
 
 from annotator.campaigns.models import Campaign
-from annotator.kbp.rules import OFFICIAL
 from annotator.kbp.runs import write_run
 from assessment.methods.estimates.bias import pooling_bias
 from assessment.methods.estimates.outlook import estimate
@@ -53,7 +52,7 @@ def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     reports.ESTIMATES.keep(campaign, estimate(features, judged, plan.seed, upcoming), **state)
 
     progress(1, 3, "Leaving each team out")
-    reports.BIAS.keep(campaign, pooling_bias(snapshot.pool, snapshot.key, OFFICIAL), **state)
+    reports.BIAS.keep(campaign, pooling_bias(snapshot.pool, snapshot.key), **state)
 
     progress(2, 3, "Looking for doubtful judgments")
     items, chances = (column[:MOST_DOUBTS] for column in doubts(features, judged))

@@ -34,7 +34,12 @@ def rank_pool_job(job: Job, progress: Progress) -> None:
     campaign = job_actor(job).campaign
     rank_pool(campaign)
     if estimates_are_old(campaign):
-        request_job("Estimates", estimates_job, scope=campaign.pk)
+        request_job("Estimates", unasked_estimates_job, scope=campaign.pk)
+
+
+def unasked_estimates_job(job: Job, progress: Progress) -> None:
+    """It has its own name so that pages list only the jobs that someone started."""
+    estimates_job(job, progress)
 
 
 def estimates_job(job: Job, progress: Progress) -> Outcome:

@@ -63,13 +63,14 @@ class PoolingBiasPage(OrderingPage):
         report = reports.BIAS.find(self.campaign)
         teams = report.result if report else []
         series = {
-            "In the pool": [team.f1 for team in teams],
+            "Official F1": [team.f1 for team in teams],
             "Left out": [team.f1_left_out for team in teams],
         }
         labels = [team.team for team in teams]
         return {
             "report": report,
-            "chart": teams and bar_chart("F1 of each team", labels, series, value_format=share),
+            "chart": teams
+            and bar_chart("Official F1 of each team", labels, series, value_format=share),
             "jobs": self.unfinished(jobs.estimates_job),
         }
 

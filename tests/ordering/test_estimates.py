@@ -68,7 +68,7 @@ def test_a_team_left_out_loses_what_only_it_gave():
         Run("b_1", "b", [Response(pim, None, 1)]),
     ]
     pool = Pool(rules_for(2010), [Query("Q", "Ilsa", "PER", "D")], runs)
-    first, second = pooling_bias(pool, [KeyRow(pim, "C", 1), KeyRow(odo, "C", 2)], "official")
+    first, second = pooling_bias(pool, [KeyRow(pim, "C", 1), KeyRow(odo, "C", 2)])
     assert (first.run, first.unique_classes, first.f1) == ("a_1", 1, 1)
     assert first.f1_left_out == pytest.approx(2 / 3)
-    assert (second.unique_items, second.loss) == (0, 0)
+    assert (second.unique_items, second.f1_left_out) == (0, second.f1)

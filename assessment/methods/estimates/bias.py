@@ -3,44 +3,43 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from annotator.kbp.records import KeyRow
+from annotator.kbp.records import ACCEPTED, KeyRow
+from annotator.kbp.rules import OFFICIAL
 from assessment.methods.estimates.results import TeamBias
 from assessment.methods.ordering.pool import Pool
 from assessment.methods.scoring.matching import match_key
 from assessment.methods.scoring.scorer import Scorer
 
+_MODES = (OFFICIAL, "anydoc")
 
-def pooling_bias(pool: Pool, key: Sequence[KeyRow], mode: str) -> list[TeamBias]:
+
+def pooling_bias(pool: Pool, key: Sequence[KeyRow]) -> list[TeamBias]:
     """A row leaves the key with a team if no other team gave what it judges."""
-    rules, queries = pool.rules, pool.queries.values()
-    match = match_key(rules)
+    match = match_key(pool.rules)
     givers: defaultdict[Hashable, set[str]] = defaultdict(set)
     for run in pool.runs:
         for response in run.responses:
             givers[match(response.answer)].add(run.team)
     sole = [min(teams) if len(teams := givers[match(row.answer)]) == 1 else None for row in key]
     # Only accepted rows earn anything, and they are a fifth of a key.
-    accepted = [(row, team) for row, team in zip(key, sole, strict=True) if row.verdict in "CR"]
-    whole = Scorer(rules, queries, (row for row, _ in accepted), mode)
-    scored = sorted(((whole.score(run.responses).f1, run) for run in pool.systems), key=_by_f1)
-    best = {run.team: (f1, run) for f1, run in scored}
-    biases = []
-    for team, (f1, run) in best.items():
-        without = Scorer(rules, queries, (row for row, giver in accepted if giver != team), mode)
-        left_out = without.score(run.responses).f1
-        biases.append(
-            TeamBias(
-                team=team,
+    accepted = [(row, team) for row, team in zip(key, sole, strict=True) if row.verdict in ACCEPTED]
+
+    def scorers(rows: list[KeyRow]) -> list[Scorer]:
+        return [Scorer(pool.rules, pool.queries.values(), rows, mode) for mode in _MODES]
+
+    whole = scorers([row for row, _ in accepted])
+    biases: dict[str, TeamBias] = {}
+    for run in sorted(pool.systems, key=lambda run: -(whole[0].score(run.responses).f1 or 0)):
+        if run.team not in biases:
+            without = scorers([row for row, team in accepted if team != run.team])
+            biases[run.team] = TeamBias(
+                team=run.team,
                 run=run.name,
-                unique_items=sole.count(team),
-                unique_classes=whole.reference.total - without.reference.total,
-                f1=f1,
-                f1_left_out=left_out,
-                loss=None if f1 is None or left_out is None else f1 - left_out,
+                unique_items=sole.count(run.team),
+                unique_classes=whole[0].reference.total - without[0].reference.total,
+                f1=whole[0].score(run.responses).f1,
+                f1_left_out=without[0].score(run.responses).f1,
+                anydoc_f1=whole[1].score(run.responses).f1,
+                anydoc_f1_left_out=without[1].score(run.responses).f1,
             )
-        )
-    return sorted(biases, key=lambda bias: -(bias.f1 or 0))
-
-
-def _by_f1(scored: tuple[float | None, object]) -> float:
-    return scored[0] or 0
+    return list(biases.values())

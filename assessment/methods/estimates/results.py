@@ -54,4 +54,5 @@ class TeamBias:
     unique_classes: int
     f1: float | None
     f1_left_out: float | None
-    loss: float | None
+    anydoc_f1: float | None
+    anydoc_f1_left_out: float | None
