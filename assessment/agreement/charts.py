@@ -1,5 +1,3 @@
-from datetime import date
-
 from django.utils.safestring import SafeString
 
 from assessment.agreement.annotators import Curve, Moment
@@ -7,6 +5,7 @@ from assessment.agreement.assessors import AssessorReport
 from core.charts import bar_chart, line_chart, share
 
 SLOTS_CHARTED = 10
+WEEKS_CHARTED = 12
 
 
 def error_chart(report: AssessorReport) -> SafeString | None:
@@ -35,21 +34,12 @@ def slot_chart(report: AssessorReport) -> SafeString | None:
 def week_chart(report: AssessorReport) -> SafeString | None:
     if len(report.weeks) < 2:
         return None
-    start = date.fromisoformat(report.weeks[0].name)
-    weeks = {
-        (date.fromisoformat(row.name) - start).days // 7 + 1: row.agreement for row in report.weeks
-    }
-    measures = {
-        "Raw agreement": {week: one.raw.value for week, one in weeks.items()},
-        "Alpha": {week: one.alpha.value for week, one in weeks.items()},
-    }
+    rows = report.weeks[-WEEKS_CHARTED:]
     series = {
-        name: [(week, value) for week, value in values.items() if value is not None]
-        for name, values in measures.items()
+        "Raw agreement": [row.agreement.raw.value for row in rows],
+        "Alpha": [row.agreement.alpha.value for row in rows],
     }
-    return line_chart(
-        "Agreement by week", series, x_title="Week", y_title="Agreement", x_format=whole
-    )
+    return bar_chart("Agreement by week", [row.name for row in rows], series)
 
 
 def saturation_chart(curves: list[Curve]) -> SafeString | None:

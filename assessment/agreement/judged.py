@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q, TextField
@@ -90,7 +90,7 @@ class Judgments:
         return narrowed
 
 
-@cache
+@lru_cache(maxsize=1024)
 def monday(day: str) -> date:
     parsed = date.fromisoformat(day)
     return parsed - timedelta(days=parsed.weekday())

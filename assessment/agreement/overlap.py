@@ -73,7 +73,7 @@ def seat_overlap(campaign: Campaign) -> None:
         for item in _chosen(campaign, pool.overlap_share):
             wanted[item] = pool.overlap_assessors - judges[item] - (item in ranks)
 
-    spare = []
+    spare: list[int] = []
     # A seat that someone has taken stays, since their judgment may be on its way.
     overlap_seats = open_seats.filter(purpose=Purpose.OVERLAP).values_list("pk", "item", "holder")
     for seat, item, holder in sorted(overlap_seats, key=lambda seat: seat[2] is None):

@@ -39,7 +39,7 @@ class NewDecision(Input):
 
     answers: Annotated[dict[str, str], Field(max_length=10)]
     reason: str
-    category: str = ""
+    category: str | None = None
     replaces: Count = 0
     key: IdempotencyKey
 

@@ -23,7 +23,7 @@ def decide(
     answers: dict[str, str],
     reason: str,
     *,
-    category: str = "",
+    category: str | None = None,
     replaces: int = 0,
     key: str = "",
     actor: Member,
@@ -55,6 +55,6 @@ def decide(
         at=now or timezone.now(),
     )
     actor.log("case.decided", case=case, title=found.title, outcome=decision.outcome, reason=reason)
-    if category:
+    if category is not None:
         tag_case(case, category, actor=actor)
     return decision

@@ -24,6 +24,7 @@ class Opinion:
     answer: str
     tone: str = ""
     notes: list[str] = field(default_factory=list)
+    answer_class: str = ""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,15 @@ from assessment.judging import actions
 from assessment.judging.barriers import barred_queries
 from assessment.judging.evidence import cited, passages_of, sources_of
 from assessment.pool.items import find_item
-from assessment.pool.models import DISPUTED, KEY_PURPOSES, VERDICT_NAMES, Item, Judgment, Purpose
+from assessment.pool.models import (
+    DISPUTED,
+    KEY_PURPOSES,
+    VERDICT_NAMES,
+    Item,
+    Judgment,
+    Placement,
+    Purpose,
+)
 from assessment.review.docket import Brief, Case, Choice, Docket, Evidence, Opinion, Question
 from assessment.review.rivals import Rivals
 from core.faults import Forbidden, Refused
@@ -60,10 +68,14 @@ class ItemDocket(Docket):
         found = self.campaign.items.filter(digest__in=keys).select_related("query")
         items = {item.digest: item for item in found}
         blind = Judgment.objects.current().filter(item__in=items.values(), purpose__in=KEY_PURPOSES)
+        placements = Placement.objects.filter(item__in=items.values(), settles=False).order_by("pk")
+        rows = placements.values_list("item", "assessor", "answer_class__label")
+        classes = {(item, person): label for item, person, label in rows}
         opinions = defaultdict(list)
         for judgment in blind.select_related("assessor").order_by("pk"):
             if judgment.purpose != Purpose.ADJUDICATION:
-                opinions[judgment.item_id].append(_opinion(judgment))
+                answer_class = classes.get((judgment.item_id, judgment.assessor_id))
+                opinions[judgment.item_id].append(_opinion(judgment, answer_class))
         rivals = Rivals(self.campaign, {item.query_id for item in items.values()})
         people = rivals.people()
         return [
@@ -86,7 +98,7 @@ class ItemDocket(Docket):
             questions.append(Question("justification", "Justification", choices, optional=True))
         others = [one for one in key_placements(item.query_id, item.slot) if one.item != item.pk]
         if classes := {ones[0].digest: ones[0].label for ones in by_class(others).values()}:
-            choices = _choices({"": "As its assessor or its words have it"} | classes)
+            choices = _choices({"": "Its present class, or by its words"} | classes)
             choices.append(Choice(NEW_CLASS, "A new answer"))
             questions.append(Question("class", "If accepted, the same as", choices, optional=True))
         return Brief(self._evidence(item), questions, self._notes(item))
@@ -142,19 +154,20 @@ def _choices(labels: dict[str, str]) -> list[Choice]:
     return [Choice(value, label) for value, label in labels.items()]
 
 
-def _opinion(judgment: Judgment) -> Opinion:
-    notes = [
-        "Reviewer" if judgment.purpose == Purpose.REVIEW else "Assessor",
-        judgment.justification in JUSTIFICATIONS
-        and f"Justification: {JUSTIFICATIONS[judgment.justification].lower()}",
-        judgment.seconds is not None and f"{judgment.seconds:.0f} s on screen",
-        judgment.flagged and "Flagged it",
-        judgment.comment and f"“{judgment.comment}”",
-    ]
+def _opinion(judgment: Judgment, answer_class: str | None) -> Opinion:
+    role = "Reviewer" if judgment.purpose == Purpose.REVIEW else "Assessor"
+    notes = [role if judgment.seconds is None else f"{role}, in {judgment.seconds:.0f} s"]
+    if judgment.justification in JUSTIFICATIONS and judgment.justification != judgment.verdict:
+        notes.append(f"Justification: {JUSTIFICATIONS[judgment.justification].lower()}")
+    if judgment.flagged:
+        notes.append("Flagged it")
+    if judgment.comment:
+        notes.append(f"“{judgment.comment}”")
     return Opinion(
         judgment.assessor_id,
         str(judgment.assessor),
         VERDICT_NAMES[judgment.verdict],
         f"verdict-{judgment.verdict}",
-        [note for note in notes if note],
+        notes,
+        answer_class if answer_class and judgment.verdict in ACCEPTED else "",
     )

@@ -156,6 +156,7 @@ def test_classes_are_compared_by_b_cubed(coordinator, campaign):
     assert (classes.value, classes.items) == (pytest.approx(0.8), 3)
     rows = ApiClient(coordinator).get("agreement/disagreements/?about=classes").json()["rows"]
     assert [row["case"]["key"] for row in rows] == digests[:2]
+    assert [one["answer_class"] for one in rows[1]["case"]["opinions"]] == ["Child 1", "Child 0"]
 
 
 def test_assessors_see_none_of_it(coordinator, assessor, panel):

@@ -2,8 +2,10 @@ import random
 from collections import Counter
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from assessment.methods.agreement.errors import NO_TRIANGLE, error_rates, standing_out
+from assessment.methods.agreement.errors import ONLY_TWO, error_rates, standing_out
 
 RATES = {"a": 0.03, "b": 0.05, "c": 0.08, "d": 0.05, "careless": 0.3}
 
@@ -37,10 +39,27 @@ def test_intervals_cover_the_rates_and_accuse_nobody_of_an_even_team():
     assert not any(map(standing_out, trials))
 
 
-def test_two_sides_cannot_tell_who_errs():
-    star = {(("a", "C"), (other, "W")): 5 for other in "bc"}
+@pytest.mark.parametrize("reviewer", ["a", "c", "careless"])
+def test_with_one_reviewer_for_all_the_intervals_allow_for_the_reviewers_errors(reviewer):
+    panels = Counter()
+    for seed, other in enumerate(sorted(RATES.keys() - {reviewer})):
+        panels += simulate({name: RATES[name] for name in (reviewer, other)}, 1500, 2, seed)
+    found = error_rates(panels)
+    assert all(rate.low <= RATES[person] <= rate.high for person, rate in found.items())
+    assert standing_out(found) == {"careless"} - {reviewer}
+
+
+def test_two_people_cannot_tell_who_errs():
+    couple = {(("a", "C"), ("b", "W")): 5}
     triangle = {(("x", "C"), ("y", "C"), ("z", "C")): 50}
-    found = error_rates(star | triangle | {(("alone", "C"),): 3})
-    assert [found[person].reason for person in "abc"] == [NO_TRIANGLE] * 3
+    found = error_rates(couple | triangle | {(("alone", "C"),): 3})
+    assert [found[person].reason for person in "ab"] == [ONLY_TWO] * 2
     assert found["x"].value < 0.001 < found["x"].high < 0.08
     assert "alone" not in found
+
+
+@given(st.lists(st.dictionaries(st.sampled_from("abcde"), st.sampled_from("CXW"), max_size=3)))
+def test_any_judgments_give_rates_within_their_intervals(items):
+    found = error_rates(Counter(tuple(sorted(votes.items())) for votes in items))
+    assert all(r.value is None or 0 <= r.low <= r.value <= r.high <= 1 for r in found.values())
+    assert standing_out(found) <= found.keys()

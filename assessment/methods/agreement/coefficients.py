@@ -183,6 +183,8 @@ def _estimate(
     value = whole.coefficient
     if value is None:
         return undefined(ONE_LABEL, items)
+    if items == 1:
+        return Estimate(value, items, floor, 1.0)
     least, most = wilson(min(whole.observed, 1), comparisons)
     low = min(value - Z * error, 1 - most / whole.expected)
     high = max(value + Z * error, 1 - least / whole.expected)

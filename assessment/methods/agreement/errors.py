@@ -16,7 +16,7 @@ Label = TypeVar("Label", bound=Hashable)
 # How many items got each set of (person, label).
 Panels = Mapping[tuple[tuple[Person, Label], ...], int]
 
-NO_TRIANGLE = "Telling who errs takes three people who share items with one another."
+ONLY_TWO = "Between two people, either could be the one who errs. It takes a third to tell."
 MARGIN = 0.05
 MAX_ROUNDS = 500
 TOLERANCE = 1e-5
@@ -32,19 +32,30 @@ def error_rates(panels: Panels[Person, Label]) -> dict[Person, Estimate]:
         for person, _ in panel:
             items[person] += times
             contested[person] += times * split
-    known = _identifiable(shared)
-    rates = {person: undefined(NO_TRIANGLE, n) for person, n in items.items()}
-    if not known:
+    camps = _camps(shared)
+    couples = {person for sides in camps if len(sides) == 2 for person in sides}
+    rates = {person: undefined(ONLY_TWO, items[person]) for person in couples}
+    if len(couples) == len(items):
         return rates
-    usable = {panel: times for panel, times in shared.items() if panel[0][0] in known}
-    for person, (rate, error) in _fit(usable).items():
-        n = items[person]
+    camps = [sides for sides in camps if len(sides) > 2]
+    usable = {panel: times for panel, times in shared.items() if panel[0][0] not in couples}
+    fitted, errors = _fit(usable, camps)
+    slack: defaultdict[Person, float] = defaultdict(float)
+    for sides in camps:
+        # Blame can move from one camp to the other until someone's rate is 0. Split it evenly.
+        best = {side: min(fitted[p] for p in sides if sides[p] == side) for side in (1, -1)}
+        for person, side in sides.items():
+            slack[person] = (best[1] + best[-1]) / 2
+            fitted[person] = min(fitted[person] + slack[person] - best[side], 1.0)
+    for person, rate in fitted.items():
+        n, error = items[person], errors[person]
         # As many items of known truth as would tell this much.
         worth = min(max(rate * (1 - rate), 1 / n) / error**2, n)
         low, high = wilson(rate, worth)
         # Near zero that says little, but an error nearly always shows as a disagreement.
-        high = min(high, max(wilson(contested[person] / n, n)[1], rate))
-        rates[person] = Estimate(rate, n, max(min(low, rate - Z * error), 0.0), high)
+        high = min(high + slack[person], max(wilson(contested[person] / n, n)[1], rate))
+        low = max(min(low, rate - Z * error) - slack[person], 0.0)
+        rates[person] = Estimate(rate, n, low, high)
     return rates
 
 
@@ -60,28 +71,36 @@ def standing_out(rates: Mapping[Person, Estimate]) -> set[Person]:
     return {person for person, rate in known.items() if (rate.low or 0) > bar(person)}
 
 
-def _identifiable(panels: Panels[Person, Label]) -> set[Person]:
-    """People linked to an odd cycle of pairs. Without one, blame can shift from side to side."""
+def _camps(panels: Panels[Person, Label]) -> list[dict[Person, int]]:
+    """Each group that falls into two camps, 1 and -1, who share items only with each other.
+
+    Assessors and their one reviewer are such a group. Its disagreements fix the sum of two
+    partners' rates, and so how people compare within a camp, but not which camp errs.
+    """
     partners: defaultdict[Person, set[Person]] = defaultdict(set)
     for people in {frozenset(person for person, _ in panel) for panel in panels}:
         for person in people:
             partners[person] |= people - {person}
-    known: set[Person] = set()
+    camps = []
     unseen = set(partners)
     while unseen:
-        frontier = [(unseen.pop(), False)]
+        frontier = [(unseen.pop(), 1)]
         reached = set(frontier)
         while frontier:
             person, side = frontier.pop()
-            new = {(partner, not side) for partner in partners[person]} - reached
+            new = {(partner, -side) for partner in partners[person]} - reached
             reached |= new
             frontier += new
-        known |= {person for person, side in reached if (person, not side) in reached}
-        unseen -= {person for person, _ in reached}
-    return known
+        sides = dict(reached)
+        if len(sides) == len(reached):
+            camps.append(sides)
+        unseen -= sides.keys()
+    return camps
 
 
-def _fit(panels: Panels[Person, Label]) -> dict[Person, tuple[float, float]]:
+def _fit(
+    panels: Panels[Person, Label], camps: list[dict[Person, int]]
+) -> tuple[dict[Person, float], dict[Person, float]]:
     """Each person's rate and its standard error, by expectation-maximisation."""
     import numpy as np
 
@@ -126,5 +145,12 @@ def _fit(panels: Panels[Person, Label]) -> dict[Person, tuple[float, float]]:
     scores = np.zeros((len(panels), len(people)))
     scores[row, who] = (1 - right) / rates[who] - right / (1 - rates[who])
     information = scores.T @ (scores * times[:, None]) + np.eye(len(people))
+    for sides in camps:
+        # The caller allows for the shift between camps, of which the judgments say nothing.
+        shift = np.array([sides.get(person, 0) for person in people])
+        information += np.outer(shift, shift) * times.sum() ** 2
     errors = np.sqrt(np.diag(np.linalg.inv(information)))
-    return {person: (float(rates[i]), float(errors[i])) for person, i in people.items()}
+    return (
+        dict(zip(people, rates.tolist(), strict=True)),
+        dict(zip(people, errors.tolist(), strict=True)),
+    )
