@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
+
+Row = TypeVar("Row", bound=Model)
 
 
 class Given(Expression):
@@ -33,7 +35,7 @@ class Prepared:
     def compiled(self) -> tuple[str, tuple[Any, ...]]:
         return self.build().query.sql_with_params()
 
-    def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
+    def statement(self, given: dict[str, Any]) -> tuple[str, list[Any]]:
         sql, parameters = self.compiled
         marks, values = [], []
         for parameter in parameters:
@@ -41,9 +43,16 @@ class Prepared:
             several = list(value) if isinstance(value, list | set) else [stored(value)]
             marks.append(", ".join(["%s"] * len(several)) or "NULL")
             values += several
+        return sql.replace("%%", "%%%%") % tuple(marks), values
+
+    def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
         with connection.cursor() as cursor:
-            cursor.execute(sql.replace("%%", "%%%%") % tuple(marks), values)
+            cursor.execute(*self.statement(given))
             return cursor.fetchall()
+
+    def first(self, model: type[Row], **given: Any) -> Row | None:
+        """For a query of whole rows of `model`, in place of a `values_list`."""
+        return next(iter(model._default_manager.raw(*self.statement(given))), None)
 
 
 def stored(value: Any) -> Any:

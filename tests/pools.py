@@ -6,9 +6,10 @@ from annotator.kbp import records
 from annotator.kbp.answers import make_answer
 from assessment.judging.actions import Opinion, record_judgment
 from assessment.judging.queue import lease_items
+from assessment.pool.digests import digest_of
 from assessment.pool.locking import lock_pool
 from assessment.pool.models import Item, Run
-from assessment.pool.pooling import digest_of, set_responses
+from assessment.pool.pooling import set_responses
 from tests.campaigns import DOCUMENTS, FIRST, SECOND, offsets
 
 

@@ -6,15 +6,19 @@ from annotator.campaigns.models import Campaign, Member
 from core.faults import Missing
 from core.jobs.models import Job
 from core.people.models import User
+from core.prepared import Given, Prepared
 
 HAS_A_ROLE = Q(is_annotator=True) | Q(is_assessor=True) | Q(is_coordinator=True)
 
+# Every request to a campaign makes both.
+_campaign = Prepared(lambda: Campaign.objects.filter(name=Given("name")))
+_member = Prepared(lambda: Member.objects.filter(user=Given("user"), campaign=Given("campaign")))
+
 
 def campaign_named(name: str) -> Campaign:
-    try:
-        return Campaign.objects.get(name=name)
-    except Campaign.DoesNotExist:
-        raise no_such_campaign(name) from None
+    if campaign := _campaign.first(Campaign, name=name):
+        return campaign
+    raise no_such_campaign(name)
 
 
 def no_such_campaign(name: str) -> Missing:
@@ -23,15 +27,9 @@ def no_such_campaign(name: str) -> Missing:
 
 def member_of(campaign_name: str, user: User) -> Member:
     """To an outsider, a campaign does not exist. An administrator coordinates every one."""
-    try:
-        member = Member.objects.select_related("campaign").get(
-            user=user, campaign__name=campaign_name
-        )
-    except Member.DoesNotExist:
-        if not user.is_superuser:
-            raise no_such_campaign(campaign_name) from None
-        member = Member(campaign=campaign_named(campaign_name))
-    member.user = user
+    campaign = campaign_named(campaign_name)
+    member = _member.first(Member, user=user.pk, campaign=campaign.pk) or Member()
+    member.campaign, member.user = campaign, user
     member.is_coordinator |= user.is_superuser
     if not member.roles:
         raise no_such_campaign(campaign_name)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -17,6 +18,7 @@ from search.corpus.models import Document
 from search.text import Reading, Span, shown_text, window
 
 Marks = dict[str, list[Span]]  # by kind: filler, justification, entity
+CONTEXT_SENTENCES = 2
 MOST_FOUND = 20
 QUOTE_REACH = 80
 
@@ -83,7 +85,7 @@ def passages_of(item: Pooled, name: str, sources: Mapping[str, Source]) -> list[
                 else "No offsets were given, and the filler’s words are not in this document."
             )
         marks.setdefault("entity", occurrences(name, source.raw))
-        reading = window(source.raw, spans, title=source.title)
+        reading = window(source.raw, spans, CONTEXT_SENTENCES, source.title)
         passages.append(Passage(docid, source.date, reading, marks, note))
     return passages
 
@@ -92,8 +94,12 @@ def mention_of(
     name: str, docid: str, start: int | None, end: int | None, sources: Mapping[str, Source]
 ) -> Passage:
     """The sentence that a query points to."""
-    if not (source := sources.get(docid)):
-        return Passage(docid)
+    source = sources.get(docid)
+    return _mention(name, docid, start, end, source) if source else Passage(docid)
+
+
+@lru_cache(maxsize=32)
+def _mention(name: str, docid: str, start: int | None, end: int | None, source: Source) -> Passage:
     spans = occurrences(name, source.raw)[:1] if start is None or end is None else [(start, end)]
     return Passage(docid, source.date, window(source.raw, spans, context=0), {"entity": spans})
 

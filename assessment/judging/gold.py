@@ -16,9 +16,8 @@ VERDICTS = (*ACCEPTED, INEXACT, WRONG)
 
 def mix_in_gold(leased: Sequence[Seat], share: float, actor: Member, now: datetime) -> None:
     """Beside about `share` of these seats, put a gold item: on the same entity if there is one."""
-    if not share:
-        return
-    hosts = [seat for seat in leased if random.random() < share / (1 - share)]
+    # Rounded at random, so that the share also holds when seats are leased one at a time.
+    hosts = random.sample(leased, int(len(leased) * share / (1 - share) + random.random()))
     if not hosts:
         return
     items = Item.objects.only("query", "slot").in_bulk([seat.item_id for seat in hosts])

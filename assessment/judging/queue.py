@@ -124,17 +124,15 @@ def _choose(
 def _held_rows() -> QuerySet[Any, Any]:
     user = Given("user")
     seats = Seat.objects.filter(~skipped(user), holder=user, campaign=Given("campaign"), done=False)
-    return seats.order_by("rank", "pk").values_list(
-        "pk",
-        "purpose",
-        Q(lease_ends__lt=Given("soon")),
-        *(f"item__{name}" for name in Pooled._fields),
-    )
+    ends_soon = Q(lease_ends__lt=Given("soon"))
+    item = (f"item__{name}" for name in Pooled._fields)
+    return seats.values_list("rank", "pk", "purpose", ends_soon, *item)
 
 
 def _held(actor: Member, now: datetime) -> list[Held]:
     rows = _held_rows(campaign=actor.campaign_id, user=actor.user_id, soon=now + LEASE * 0.9)
-    return [Held(*row[:3], Pooled(*row[3:])) for row in rows]  # type: ignore[call-arg]
+    # Asked to sort them, SQLite would walk the whole queue in order of rank.
+    return [Held(row[1], row[2], row[3], Pooled._make(row[4:])) for row in sorted(rows)]
 
 
 @Prepared

@@ -191,7 +191,10 @@ class Judgment(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="judgments")
     item = models.ForeignKey(Item, models.PROTECT, related_name="judgments")
-    assessor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # With an index, SQLite would find one item's rows by reading all of a person's.
+    assessor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
     purpose = models.CharField(max_length=15, choices=Purpose, db_default=Purpose.PRODUCTION)
     verdict = models.CharField(max_length=1)
     justification = models.CharField(max_length=1, db_default="")
@@ -231,7 +234,10 @@ class Placement(models.Model):
     """Append-only: a person's latest row for an item is the class they hold it to be in."""
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="placements")
-    assessor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # With an index, SQLite would find one item's rows by reading all of a person's.
+    assessor = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", db_index=False
+    )
     answer_class = models.ForeignKey(AnswerClass, models.PROTECT, null=True, related_name="+")
     # Made on the board, in view of everyone's work: it settles the key, and is no blind opinion.
     settles = models.BooleanField(db_default=False)

@@ -1,19 +1,15 @@
 """Putting runs into the pool. Callers hold `lock_pool`."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Exists, Max, OuterRef
 
 from annotator.campaigns.models import Campaign
 from annotator.kbp import records
+from assessment.pool.digests import digest_of
 from assessment.pool.models import UNJUDGED, Item, Judgment, Purpose, Response, Run, Seat
 from assessment.pool.signals import runs_changed
 from core.database import in_batches, insert_rows
-
-
-def digest_of(answer: records.Answer) -> str:
-    return hashlib.blake2b("\t".join(answer).encode(), digest_size=16).hexdigest()
 
 
 def pool_answers(

@@ -7,14 +7,16 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from core.people.models import User, digest_of
+from core.prepared import Given, Prepared
+
+_by_token = Prepared(lambda: User.objects.filter(tokens__digest=Given("digest"), is_active=True))
 
 
 class TokenSignIn(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
-        try:
-            return User.objects.get(tokens__digest=digest_of(key), is_active=True), None
-        except User.DoesNotExist:
-            raise AuthenticationFailed("This token is unknown or was revoked.") from None
+        if user := _by_token.first(User, digest=digest_of(key)):
+            return user, None
+        raise AuthenticationFailed("This token is unknown or was revoked.")
 
 
 class SessionSignIn(SessionAuthentication):

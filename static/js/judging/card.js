@@ -29,6 +29,7 @@ export function showCard(card, guide) {
 
   // What has changed since the last response is marked, so that it is not read out of habit.
   fill(byId("entity"), entity.name).classList.toggle("changed", Boolean(before) && isNewEntity);
+  byId("slot").title = card.slot;
   fill(byId("slot"), guide.label).classList.toggle("changed", Boolean(before) && before.slot !== card.slot);
   fill(byId("filler"), filler).classList.toggle("long", filler.length > LONG_FILLER);
   const isKnown = known.some((text) => text.toLowerCase() === filler.toLowerCase());
@@ -43,7 +44,7 @@ export function showCard(card, guide) {
     byId("reference").hidden = !mention.reading;
   }
   if (isNewSlot) {
-    fill(byId("slot-name"), `${card.slot} · ${guide.single ? "one answer" : "a list"}`);
+    fill(byId("slot-name"), `Guideline · ${guide.single ? "one answer" : "a list"}`);
     showGuideline(guide);
     const where = new URLSearchParams({ query: entity.query, slot: card.slot });
     byId("board").search = where;
