@@ -125,6 +125,21 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='reference', to='assessment.item'),
         ),
         migrations.AddField(
+            model_name='release',
+            name='campaign',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='releases', to='annotator.campaign'),
+        ),
+        migrations.AddField(
+            model_name='release',
+            name='creator',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='releasefile',
+            name='release',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='files', to='assessment.release'),
+        ),
+        migrations.AddField(
             model_name='response',
             name='item',
             field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='responses', to='assessment.item'),
@@ -267,6 +282,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='linkrun',
             constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_link_run'),
+        ),
+        migrations.AddConstraint(
+            model_name='release',
+            constraint=models.UniqueConstraint(fields=('campaign', 'name'), name='one_release_name'),
         ),
         migrations.AddConstraint(
             model_name='run',

@@ -35,7 +35,7 @@ PARTS = (
     Part("demo-assessor", "Asha Demo", Role.ASSESSOR, "North lab", 0.96),
     Part("demo-edda", "Edda Example", Role.ASSESSOR, "South lab", 0.98),
     Part("demo-sam", "Sam Sample", Role.ASSESSOR, "Harbour lab", 0.94),
-    Part("demo-rush", "Rush Mockup", Role.ASSESSOR, "Upland lab", 0.68),
+    Part("demo-rush", "Rush Mockup", Role.ASSESSOR, "Upland lab", 0.6),
 )
 
 

@@ -23,9 +23,14 @@ def demo_accounts() -> dict[str, int]:
 @transaction.atomic
 def load_demo() -> dict[str, int]:
     """One transaction, so that an interrupted load leaves nothing behind."""
-    from keywright.demo.story import play_campaign
+    from keywright.demo.linking import load_linking
+    from keywright.demo.story import Story
 
-    cast = play_campaign()
+    story = Story()
+    story.play()
+    cast = story.cast
+    annotators = [player.member.user for player in cast[Role.ANNOTATOR][:3]]
+    load_linking(story.coordinator.user, annotators)
     accounts = {role.value: cast[role][0].member.user_id for role in Role}
     log_event(LOADED, None, **accounts)
     return accounts

@@ -78,7 +78,7 @@ def system_run(system: System, library: Library, queries: list[Query], rules: Ru
             if rules.slots[claim.slot].single and claim.slot in filled:
                 continue
             filled.add(claim.slot)
-            mention = chance.choice([mentions[0], *mentions[:3]])
+            mention = chance.choice([mentions[0], *mentions])
             filler, span = mention.filler, mention.span
             if chance.random() < system.overshoots and not rules.slots[claim.slot].is_date:
                 filler, span = overshot(mention, library.documents[span.docid])
