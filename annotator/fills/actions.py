@@ -115,7 +115,7 @@ def mark_no_answer(
             raise Conflict(f"{label} has an answer. Remove it first.")
         else:
             NoAnswer.objects.get_or_create(kit=kit, slot=slot)
-        actor.log("slot.no_answer", kit=kit.pk, slot=slot, marked=marked)
+        kit.log("no_answer.marked" if marked else "no_answer.unmarked", actor, slot=slot)
 
 
 def fill_of(kit: Kit, key: str) -> Fill:
@@ -139,8 +139,9 @@ def settle(kit: Kit, fill: Fill, filler: str, document: Document) -> None:
     filler = " ".join(filler.split())
     fill.date_spans = []
     if slot.is_date and campaign.rules.normalises_dates:
-        filler = date.text if (date := normalise_date(filler, document.date)) else filler
-        source = normalise_date(fill.source_text, document.date)
+        is_news = slot.name != "per:date_of_birth"
+        filler = date.text if (date := normalise_date(filler, document.date, is_news)) else filler
+        source = normalise_date(fill.source_text, document.date, is_news)
         relative = source and source.uses_document_date and not filler.startswith("XXXX")
         if relative and document.date and campaign.rules.spans.filler > 1:
             fill.date_spans = provenance.own_date_span(document.raw, fill.docid, document.date)
@@ -158,9 +159,9 @@ def settle(kit: Kit, fill: Fill, filler: str, document: Document) -> None:
 
 
 def log(fill: Fill, kind: str, actor: Member) -> None:
-    actor.log(
+    fill.kit.log(
         kind,
-        kit=fill.kit_id,
+        actor,
         fill=fill.pk,
         slot=fill.slot,
         filler=fill.filler,

@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from annotator.fills.dates import is_normal_date
 from annotator.fills.models import LONGEST_FILLER, Fill
 from annotator.kbp.answers import check_spans
+from annotator.kbp.dates import is_normal_date
 from annotator.kbp.records import Span
 from annotator.kbp.slots import Slot
 from annotator.kits.models import Kit

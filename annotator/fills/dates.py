@@ -1,21 +1,24 @@
-"""Dates as the evaluations write them: yyyy-mm-dd, with X for each digit that is unknown."""
+"""Reading a date from running text, with the help of its document's own date."""
 
 import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from annotator.kbp.dates import DATE_FORM, is_normal_date
+
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 DAYS_AWAY = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+HOLIDAYS = {r"new year['’]?s day": "1 january", "christmas day": "25 december"}
 STEPS = {"last": -1, "this": 0, "next": 1}
 
 _MONTH_NUMBERS = {"sept": 9} | {
     spelled: number for number, name in enumerate(MONTHS.split(), 1) for spelled in (name, name[:3])
 }
 _COUNTS = {"a": 1} | {word: number for number, word in enumerate(NUMBERS.split(), 1)}
-_FORM = re.compile(r"([0-9X]{4})-([0-9]{2}|XX)-([0-9]{2}|XX)")
 _YEAR_FIRST = re.compile(r"\b(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?!\d)")
+_YEAR_AND_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])")
 _YEAR_LAST = re.compile(r"\b(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b")
 _MONTH = re.compile(rf"\b({'|'.join(_MONTH_NUMBERS)})\b")
 _DAY = re.compile(r"(?<!['’])\b(\d\d?)(?:st|nd|rd|th)?\b")
@@ -30,26 +33,19 @@ class Dated(NamedTuple):
     uses_document_date: bool
 
 
-def is_normal_date(text: str) -> bool:
-    if not (match := _FORM.fullmatch(text)) or text == "XXXX-XX-XX":
-        return False
-    year, month, day = match.groups()
-    try:
-        # What is unknown is taken at its most lenient: a leap year, a month of 31 days.
-        date(2000 if "X" in year else int(year), *(int(p.replace("XX", "1")) for p in (month, day)))
-    except ValueError:
-        return False
-    return True
+def normalise_date(text: str, written: date | None, is_news: bool = True) -> Dated | None:
+    """The date that `text` names in a document written on that day, or None if it is unclear.
 
-
-def normalise_date(text: str, written: date | None = None) -> Dated | None:
-    """The date that `text` names in a document written on that day, or None if it is unclear."""
-    if _FORM.fullmatch(text.upper()):
+    An event that `is_news`, unlike a birth, is taken to be recent if its year is not given.
+    """
+    if DATE_FORM.fullmatch(text.upper()):
         found: Dated | None = Dated(text.upper(), False)
     else:
         words = " ".join(text.lower().split())
+        for holiday, day in HOLIDAYS.items():
+            words = re.sub(holiday, day, words)
         try:
-            found = _in_digits(words, written) or _in_words(words, written)
+            found = _in_digits(words, written) or _in_words(words, written, is_news)
         except (OverflowError, ValueError):
             return None
     return found if found and is_normal_date(found.text) else None
@@ -68,6 +64,8 @@ def _full_year(digits: str, written: date | None) -> int | str:
 def _in_digits(words: str, written: date | None) -> Dated | None:
     if (match := _YEAR_FIRST.search(words)) and (match[2] or len(match[0]) == 8):
         return Dated(_write(match[1], int(match[3]), int(match[4])), False)
+    if match := _YEAR_AND_MONTH.fullmatch(words):
+        return Dated(_write(match[1], int(match[2])), False)
     if match := _YEAR_LAST.search(words):
         month, day = int(match[1]), int(match[3])
         if month > 12 or match[2] == ".":
@@ -76,17 +74,17 @@ def _in_digits(words: str, written: date | None) -> Dated | None:
     return None
 
 
-def _in_words(words: str, written: date | None) -> Dated | None:
+def _in_words(words: str, written: date | None, is_news: bool) -> Dated | None:
     year: int | str | None = None
     if match := _YEAR.search(words):
-        year = match[1][:3] + "X" if match[2] else match[1]
+        year = re.sub("00$", "XX", match[1])[:3] + "X" if match[2] else match[1]
     elif match := _SHORT_YEAR.search(words):
         year = _full_year(match[1], written)
     named = _MONTH.search(words)
     month = _MONTH_NUMBERS[named[1]] if named else None
     numbered = _DAY.search(words) if month else None
     day = int(numbered[1]) if numbered else None
-    if year or not written:
+    if year or not written or (month and not is_news):
         return Dated(_write(year, month, day), False)
     if month:
         return Dated(_write(_year_of(month, day, words, written), month, day), True)
@@ -95,7 +93,7 @@ def _in_words(words: str, written: date | None) -> Dated | None:
 
 
 def _year_of(month: int, day: int | None, words: str, written: date) -> int:
-    """Births, deaths and foundings are reported after the event, unless the text says otherwise."""
+    """News is reported after the event, unless the text says otherwise."""
     if (step := _STEP.search(words)) and step[2] == "year":
         return written.year + STEPS[step[1]]
     if "next" in words.split():

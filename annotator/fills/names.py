@@ -13,12 +13,16 @@ SUFFIX = re.compile("co|company|corp|corporation|group|holdings|inc|ltd|plc|ag|s
 LONGEST_ACRONYM = 4
 
 
-def names_of(kit: Kit) -> list[str]:
-    """The query's name, then the aliases found so far and those already known."""
-    slot = f"{kit.query.entity_type.lower()}:alternate_names"
+def fillers_of(kit: Kit, slot: str) -> list[str]:
+    """Those found so far, then those already known."""
     found = kit.fills.filter(slot=slot, removed=False).values_list("filler", flat=True)
-    known = kit.query.known_fillers.filter(slot=slot).values_list("text", flat=True)
-    return list(dict.fromkeys(filter(words_of, [kit.query.name, *found, *known])))[:MOST_NAMES]
+    return [*found, *kit.query.known_fillers.filter(slot=slot).values_list("text", flat=True)]
+
+
+def names_of(kit: Kit) -> list[str]:
+    """The query's name, then its aliases."""
+    aliases = fillers_of(kit, f"{kit.query.entity_type.lower()}:alternate_names")
+    return list(dict.fromkeys(filter(words_of, [kit.query.name, *aliases])))[:MOST_NAMES]
 
 
 def short_name(kit: Kit) -> str:

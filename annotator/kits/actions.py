@@ -12,6 +12,8 @@ from annotator.kits.signals import kits_assigned
 from core.faults import Conflict, Missing, Refused
 from core.people.models import User
 
+LONGEST_BUDGET = 5000 * 3600
+
 
 def locked_kit(kit_id: int, actor: Member) -> Kit:
     actor.require(Role.COORDINATOR)
@@ -55,7 +57,8 @@ def assign_kits(
             )
     if kits:
         Kit.objects.bulk_create(kits)
-        actor.log("kits.assigned", kits=[kit.pk for kit in kits], practice=bool(answer_from))
+        people = sorted({kit.annotator.username for kit in kits})
+        actor.log("kits.assigned", kits=len(kits), people=people, practice=bool(answer_from))
         kits_assigned.send(Kit, actor=actor, kits=kits)
     return kits
 
@@ -76,13 +79,13 @@ def assign_practice(
 def extend_kit(kit_id: int, seconds: int, *, reason: str = "", actor: Member) -> Kit:
     """A kit whose time had run out is reopened."""
     kit, now = locked_kit(kit_id, actor), timezone.now()
-    if not 0 < seconds < 2**31 - kit.budget_seconds:
-        raise Refused("An extension must add some time, and less than 68 years.")
+    if not 0 < seconds <= LONGEST_BUDGET - kit.budget_seconds:
+        raise Refused(f"An extension adds time, up to a budget of {LONGEST_BUDGET // 3600} hours.")
     if kit.state == State.RUNNING and kit.timer.left_at(now) <= 0:
         stop(kit, now, actor)
     kit.budget_seconds += seconds
     kit.save()
-    actor.log("kit.extended", kit=kit.pk, seconds=seconds, reason=reason)
+    kit.log("kit.extended", actor, person=kit.annotator.username, seconds=seconds, reason=reason)
     return reopen_kit(kit_id, actor=actor) if kit.ending == Ending.TIME else kit
 
 
@@ -95,7 +98,7 @@ def reopen_kit(kit_id: int, *, actor: Member) -> Kit:
         raise Conflict("This kit has no time left. Extend it instead.")
     kit.state, kit.ending = State.PAUSED, ""
     kit.save()
-    actor.log("kit.reopened", kit=kit.pk)
+    kit.log("kit.reopened", actor, person=kit.annotator.username)
     return kit
 
 
@@ -104,7 +107,7 @@ def withdraw_kit(kit_id: int, *, actor: Member) -> None:
     kit = locked_kit(kit_id, actor)
     if kit.state != State.NEW:
         raise Conflict("This kit has been started, so it can only be reassigned.")
-    actor.log("kit.withdrawn", kit=kit.pk, query=kit.query.code, person=kit.annotator.username)
+    kit.log("kit.withdrawn", actor, person=kit.annotator.username)
     kit.delete()
 
 
@@ -119,7 +122,7 @@ def reassign_kit(kit_id: int, user: User, *, actor: Member) -> Kit:
     )
     if not made:
         raise Conflict(f"{user} already has a kit for {kit.query.name}.")
-    actor.log("kit.reassigned", kit=kit.pk, to=made[0].pk, person=user.username)
+    kit.log("kit.reassigned", actor, person=kit.annotator.username, to=user.username)
     if kit.state == State.NEW:
         kit.delete()
     else:

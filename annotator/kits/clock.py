@@ -44,7 +44,7 @@ def stop(kit: Kit, now: datetime, actor: Member, ending: Ending | None = None) -
     if ending:
         kit.ending, kit.finished = ending, now
     kit.save()
-    actor.log(f"kit.{kit.state}", kit=kit.pk, seconds=round(kit.used_seconds), ending=kit.ending)
+    kit.log(f"kit.{kit.state}", actor, seconds=round(kit.used_seconds), ending=kit.ending)
     if ending:
         kit_finished.send(Kit, actor=actor, kit=kit)
 
@@ -79,7 +79,7 @@ def start_kit(kit_id: int, *, actor: Member, now: datetime | None = None) -> Kit
                 stop(other, now, operator(other.campaign, actor.person))
             kit.state, kit.started = State.RUNNING, kit.started or now
             kit.save()
-            actor.log("kit.started", kit=kit.pk)
+            kit.log("kit.started", actor)
         if kit.state == State.RUNNING:
             beat(kit, now, actor)
     refuse_unless_running(kit)
@@ -123,8 +123,7 @@ def writing(
             refuse_unless_running(kit)
             Receipt.objects.create(kit=kit, key=key)
             kit.set_timer(kit.timer.beaten(now))
-            kit.revision += 1
-            kit.save(update_fields=["used_seconds", "beat", "revision"])
+            kit.save(update_fields=["used_seconds", "beat"])
         yield kit, is_new
 
 

@@ -27,7 +27,6 @@ class KitRow:
     budget_seconds: int
     used_seconds: float
     left_seconds: float
-    revision: int
 
 
 def kit_row(kit: Kit) -> KitRow:
@@ -47,7 +46,6 @@ def kit_row(kit: Kit) -> KitRow:
         budget_seconds=kit.budget_seconds,
         used_seconds=round(timer.used_at(now), 3),
         left_seconds=round(timer.left_at(now), 3),
-        revision=kit.revision,
     )
 
 

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
-from annotator.campaigns.models import Campaign, Query
+from annotator.campaigns.models import Campaign, Member, Query
 from annotator.kits.timer import Timer
 
 
@@ -34,8 +34,6 @@ class Kit(models.Model):
     budget_seconds = models.PositiveIntegerField()
     used_seconds = models.FloatField(default=0)
     beat = models.DateTimeField(null=True)
-    # Counts the writes, so that a second tab can tell that it is behind.
-    revision = models.PositiveIntegerField(default=0)
 
     assigned = models.DateTimeField(auto_now_add=True)
     started = models.DateTimeField(null=True)
@@ -60,6 +58,9 @@ class Kit(models.Model):
     @property
     def timer(self) -> Timer:
         return Timer(self.budget_seconds, self.used_seconds, self.beat)
+
+    def log(self, kind: str, actor: Member, /, **data: object) -> None:
+        actor.log(kind, kit=self.pk, query=self.query.code, **data)
 
     def set_timer(self, timer: Timer) -> None:
         self.used_seconds, self.beat = timer.used, timer.beat

@@ -74,7 +74,6 @@ class Migration(migrations.Migration):
                 ('budget_seconds', models.PositiveIntegerField()),
                 ('used_seconds', models.FloatField(default=0)),
                 ('beat', models.DateTimeField(null=True)),
-                ('revision', models.PositiveIntegerField(default=0)),
                 ('assigned', models.DateTimeField(auto_now_add=True)),
                 ('started', models.DateTimeField(null=True)),
                 ('finished', models.DateTimeField(null=True)),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from annotator.fills.checks import open_slot
-from annotator.fills.names import any_name, names_of, short_name
+from annotator.fills.names import any_name, fillers_of, names_of, short_name
 from annotator.kits.models import Kit
 from annotator.reading.trail import read_docids
 from annotator.slots.guidelines import guide_for
@@ -84,7 +84,15 @@ def help_for(kit: Kit, slot: str = "") -> Help:
         cues += [Phrase((anchor, age)) for age in AGES]
     queries = [f"{named} {either(near)}", query] if anchor and near else [query]
     mention = any_name([*names, short_name(kit)])
-    return Help(query, best_leads(kit, queries, mention, AnyOf(tuple(cues))))
+    leads = best_leads(kit, queries, mention, AnyOf(tuple(cues)))
+    return Help(query, new_answers_first(leads, fillers_of(kit, slot))[:MOST_LEADS])
+
+
+def new_answers_first(leads: list[Lead], fillers: list[str]) -> list[Lead]:
+    def repeats(lead: Lead) -> bool:
+        return bool(matches(any_name(fillers), "".join(part.text for part in lead.passage.parts)))
+
+    return sorted(leads, key=repeats)
 
 
 def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list[Lead]:
@@ -106,7 +114,7 @@ def best_leads(kit: Kit, queries: list[str], mention: AnyOf, cue: AnyOf) -> list
     distinct: dict[tuple[str, ...], Lead] = {}
     for _, _, words, lead in sorted(ranked, key=lambda entry: entry[:2]):
         distinct.setdefault(words, lead)
-    return list(distinct.values())[:MOST_LEADS]
+    return list(distinct.values())
 
 
 def neighbours(

@@ -54,14 +54,15 @@ function onError(error) {
 async function begin() {
   refusals.sendHeld();
   const opening = viewer.open(viewer.lastOpened() ?? referenceDocument());
-  const [resumed] = await Promise.all([searching.resume(), work.refresh(), opening]);
-  if (!resumed && work.sheet.offers_help) await leads.search("");
-  draw();
+  const loading = work.refresh().then(draw);
+  const firstQuery = () => loading.then(() => (work.sheet.offers_help ? leads.queryFor("") : ""));
+  await Promise.all([searching.resume(firstQuery), loading, opening]);
 }
 
 function putAway() {
   viewer.close();
   panel.clear();
+  panel.form.reset();
   leads.forget();
   for (const id of ["slots", "editor", "prompt"]) fill(byId(id));
 }

@@ -10,7 +10,7 @@ const CONTEXT = 45;
 /** Passages are cut close to their matches, so that several fit. */
 function tightened({ parts }) {
   const cut = parts.map((part, place) => {
-    if (part.hit || part.text.length <= CONTEXT) return part;
+    if (part.hit || part.text.length <= CONTEXT + 15) return part;
     if (place === 0) return { text: part.text.slice(-CONTEXT).replace(/^\S*/, "…") };
     return place === parts.length - 1 ? { text: part.text.slice(0, CONTEXT + 15).replace(/\s\S*$/, "") } : part;
   });
@@ -21,7 +21,8 @@ export function createLeads(work, { onLead, onSearch, onError }) {
   let shown = null;
 
   const ask = (slot) => api("GET", `${work.root}help/`, { slot });
-  const search = (slot) => ask(slot).then(({ query }) => onSearch(query), onError);
+  const queryFor = async (slot) => (await ask(slot)).query;
+  const search = (slot) => queryFor(slot).then(onSearch, onError);
 
   /** Fetched once for each visit to a slot, so that the list holds still while it is read. */
   function listFor(slot) {
@@ -72,5 +73,5 @@ export function createLeads(work, { onLead, onSearch, onError }) {
     next.scrollIntoView({ block: "nearest" });
   }
 
-  return { view, search, openNext, forget: () => (shown = null) };
+  return { view, queryFor, search, openNext, forget: () => (shown = null) };
 }

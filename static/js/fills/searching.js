@@ -24,12 +24,12 @@ export function createSearching(work, { onOpen, onError }) {
     return panel.search(query, { exact, from_help: helped });
   }
 
-  /** Take up the last search. False if the kit has had none. */
-  async function resume() {
+  /** Take up the last search, or else `firstQuery()`, unless the person has begun their own. */
+  async function resume(firstQuery) {
     const rows = await history();
     panel.suggest((queries = rows.map(({ query }) => query)));
-    if (rows.length) await repeat(rows[0]);
-    return rows.length > 0;
+    const search = rows[0] ?? { query: await firstQuery(), exact: false, filters: {}, from_help: true };
+    if (!panel.input.value && document.activeElement !== panel.input) await repeat(search);
   }
 
   async function showHistory() {
