@@ -74,6 +74,7 @@ def drawn(
         css=[],
         js=[],
         margin=12,
+        margin_bottom=12 + 20 * max(0, (len(series) - 1) // 3 - 1),
         include_x_axis=True,
         max_scale=6,
         show_legend=len(series) > 1,

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import psutil
-from playwright.sync_api import Response, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from benchmarks.peers.work import MARKER, Task, Tool
 
@@ -29,6 +29,8 @@ NEXT_TASK_DRAWN = """([selector, marker]) => {
     observer.observe(document.body, { childList: true, characterData: true, subtree: true });
   });
 }"""
+SCRIPTS_LOADED = """[...new Set(performance.getEntriesByType("resource").map(({ name }) => name))]
+  .filter((name) => new URL(name).pathname.endsWith(".js") && name.startsWith(origin))"""
 READING_SECONDS = 0.7
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
@@ -78,22 +80,14 @@ def measure(tool: Tool, tasks: list[Task], repeats: int) -> Measured:
 
 
 def use_desk(tool: Tool, measured: Measured, repeats: int) -> None:
-    scripts: dict[str, Response] = {}
-
-    def note(response: Response) -> None:
-        if response.request.resource_type == "script":
-            scripts[response.url] = response
-
     with sync_playwright() as playwright:
         path = shutil.which("chromium")
         page = playwright.chromium.launch(executable_path=path, args=[LOOPBACK_ONLY]).new_page()
-        page.on("response", note)
-        page.on("request", lambda sent: scripts.clear() if sent.is_navigation_request() else None)
         keys = tool.open_desk(page)
         if not keys:
             return
         selector = tool.shown_task_selector()
-        page.wait_for_selector(selector)
+        page.wait_for_selector(selector, timeout=120_000)
         for _ in range(repeats):
             page.wait_for_timeout(READING_SECONDS * 1000)
             page.evaluate(NEXT_TASK_DRAWN, [selector, MARKER])
@@ -101,7 +95,9 @@ def use_desk(tool: Tool, measured: Measured, repeats: int) -> None:
                 page.wait_for_timeout(100)
                 page.keyboard.press(key)
             measured.seconds.setdefault("key press", []).append(page.evaluate("nextTaskDrawn"))
-        measured.script_bytes = sum(len(script.body()) for script in scripts.values())
+        measured.script_bytes = sum(
+            len(page.request.get(script).body()) for script in page.evaluate(SCRIPTS_LOADED)
+        )
         measured.keys = len(keys)
 
 
