@@ -79,7 +79,7 @@ def _read_rows(table: Table, rules: Rules) -> list[tuple[int, KeyRow]]:
             if len(faults) == MAX_FINDINGS:
                 break
     if faults:
-        raise BadInput(faults)
+        raise BadInput(faults) if rows else table.unreadable(faults, f"a {rules.year} key")
     return rows
 
 

@@ -12,11 +12,11 @@ from annotator.kbp.columns import answer_cells, read_answer
 from annotator.kbp.records import Query, Response, Run
 from annotator.kbp.rules import Rules
 from annotator.kbp.slots import canonical_name
-from annotator.kbp.tables import BadLine, Table, quoted, wrong_width
+from annotator.kbp.tables import LINES_NAMED, BadLine, Table, quoted, wrong_width
 from core.faults import BadInput, Fault
 
 NIL = "NIL"
-MAX_FINDINGS = 50_000
+MAX_FINDINGS = 100_000
 
 
 class Severity(StrEnum):
@@ -97,33 +97,40 @@ class _Scan:
         self.findings.append(Finding(severity, Fault(self.file, line, cause)))
 
     def read(self, table: Table) -> None:
-        self.findings += [Finding(Severity.TOLERATED, fault) for fault in table.warnings]
-        rejected = 0
+        rejected = []
         for number, line in table:
             try:
                 self.read_line(number, line)
             except BadLine as cause:
-                self.note(Severity.REJECTED, number, str(cause))
-                rejected += 1
-                if rejected == MAX_FINDINGS:
-                    raise table.refusal(f"was not read past line {number}") from cause
-        if self.responses or self.nil_lines or rejected:
-            return
-        if self.findings:
-            raise table.refusal(
-                f"has no line for these queries and slots (first fault: {self.findings[0].fault})"
-            )
-        self.note(Severity.INVALID, None, "is empty")
+                rejected.append(Fault(self.file, number, str(cause)))
+            if max(len(rejected), len(self.findings)) >= MAX_FINDINGS:
+                rejected.append(Fault(self.file, number, "too many faults; the rest was not read"))
+                break
+        anything_read = bool(self.responses or self.nil_lines)
+        if not anything_read and len(rejected) > LINES_NAMED:
+            self.findings.clear()
+            raise table.unreadable(rejected, f"a {self.rules.year} run")
+        if not anything_read and not rejected:
+            if self.findings:
+                del self.findings[LINES_NAMED:]
+                raise table.refusal("has no line for the queries and slots of this evaluation")
+            self.note(Severity.INVALID, None, "is empty")
+        self.findings += [Finding(Severity.TOLERATED, fault) for fault in table.warnings]
+        if rejected:
+            raise BadInput(rejected)
 
     def read_line(self, number: int, line: str) -> None:
         columns = self.rules.run_columns
         # Until 2010 the filler came last, and any white space separated the columns.
-        values = line.split(None, len(columns) - 1) if columns[-1] == "filler" else line.split("\t")
+        spaced = columns[-1] == "filler" and line.count("\t") < len(columns) - 1
+        values = line.split(None, len(columns) - 1) if spaced else line.split("\t")
         is_nil = len(values) >= 4 and values[3].strip() == NIL
-        fewest = len(columns) - (columns[-1] == "confidence")
-        if not is_nil and (not fewest <= len(values) <= len(columns) or "\t" in values[-1]):
-            found = line.count("\t") + 1
-            raise BadLine(wrong_width(found, columns, f"a {self.rules.year} run"))
+        if not is_nil and len(values) != len(columns):
+            cause = wrong_width(line.count("\t") + 1, columns, f"a {self.rules.year} run")
+            # The official scorers never read as far as the confidence.
+            if columns[-1] != "confidence" or len(values) < len(columns) - 1:
+                raise BadLine(cause)
+            self.note(Severity.INVALID, number, cause)
         query, slot = values[0].strip(), values[1].strip()
         known = self.is_known(number, query, slot)
         if is_nil:
@@ -132,7 +139,9 @@ class _Scan:
                 self.counts(number, query, slot)
             return
         cells = dict(zip(columns, values, strict=False))
-        confidence = self.read_confidence(number, cells.get("confidence", ""))
+        confidence = (
+            self.read_confidence(number, cells["confidence"]) if "confidence" in cells else None
+        )
         answer = read_answer(query, slot, cells, self.rules)
         if known and self.counts(number, query, slot):
             self.responses.append(Response(answer, confidence, number))
@@ -163,8 +172,6 @@ class _Scan:
         return first not in self.nil_lines
 
     def read_confidence(self, number: int, cell: str) -> float | None:
-        if "confidence" not in self.rules.run_columns:
-            return None
         try:
             confidence = float(cell)
         except ValueError:
@@ -172,7 +179,7 @@ class _Scan:
         if math.isfinite(confidence):
             return confidence
         cause = f"the confidence {quoted(cell)} is not a number such as 0.85"
-        self.note(Severity.INVALID, number, cause if cell else "the confidence column is missing")
+        self.note(Severity.INVALID, number, cause)
         return None
 
 

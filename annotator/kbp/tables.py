@@ -42,6 +42,13 @@ class Table:
             if trimmed := line.strip(PADDING):
                 yield number, trimmed
 
+    def unreadable(self, faults: Sequence[Fault], what: str) -> BadInput:
+        """For a file of which nothing could be read, whose faults would all say the same."""
+        if len(faults) <= LINES_NAMED:
+            return BadInput(faults)
+        cause = f"no line can be read. Is it {what}, with tabs between its columns?"
+        return BadInput([faults[0], Fault(self.file, None, cause)])
+
     def refusal(self, cause: str) -> BadInput:
         return BadInput([Fault(self.file, None, cause)])
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
-from django.utils.text import slugify
 
 from annotator.campaigns.access import job_actor
 from annotator.campaigns.models import Campaign, Member, Role
@@ -31,7 +30,6 @@ from core.people.models import User
 from core.progress import Progress
 
 DEFAULT_ASSESSOR = "Imported key"
-JUDGMENT_COLUMNS = ("verdict", "justification", "other_columns")
 
 
 @dataclass(frozen=True)
@@ -66,9 +64,7 @@ def import_key_job(job: Job, progress: Progress, *, who: str) -> Outcome:
 
 def _assessor_named(who: str, actor: Member) -> User:
     """A name with no account, such as a site's, gets one that cannot sign in."""
-    username = slugify(who, allow_unicode=True) if not find_user(who) else who
-    if not username:
-        raise Refused("The assessor's name needs a letter or a digit.")
+    username = "-".join(who.split())
     user = find_user(username)
     if not user:
         user = create_user(username, password=None, name=who, actor=actor.person)
@@ -117,7 +113,7 @@ def _judge(
         Judgment,
         (
             *("campaign_id", "assessor_id", "at", "item_id", "replaces_id", "guideline_version"),
-            *JUDGMENT_COLUMNS,
+            *("verdict", "justification", "other_columns"),
         ),
         (
             (

@@ -9,7 +9,7 @@ from assessment.scores.api import ErrorsView, OfRuns, PagedView, Split
 from assessment.scores.leaderboard import key_state, leaderboard, pairwise_tests
 from assessment.scores.scoring import Scoring, View
 from assessment.scores.subsets import subset_rows
-from core.charts import line_chart, share
+from core.charts import line_chart
 from core.paging import paged
 from core.web.pages import Context
 
@@ -108,8 +108,6 @@ class CurvePage(ScoringPage):
                 {head["name"]: drawn},
                 x_title="Recall",
                 y_title="Precision",
-                x_format=share,
-                y_format=share,
             ),
         }
 

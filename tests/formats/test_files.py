@@ -119,7 +119,7 @@ def test_nil_is_the_one_answer_of_a_single_valued_slot(tmp_path):
 
 
 def test_a_run_for_other_queries_is_refused(tmp_path):
-    with pytest.raises(BadInput, match="no line for these queries"):
+    with pytest.raises(BadInput, match="no line for the queries"):
         read_run(write(tmp_path, line_2013(query="Q9")), RULES, QUERIES)
 
 
@@ -144,3 +144,12 @@ def test_a_2014_span_may_have_150_characters():
     assert check_spans(rules_for(2014), filler, [Span("D1", 0, 149)]) == []
     (cause,) = check_spans(rules_for(2014), filler, [Span("D1", 0, 150)])
     assert "151 characters" in cause
+
+
+@pytest.mark.parametrize("year", [2010, 2012, 2014])
+def test_a_file_of_another_year_is_refused_in_a_few_words(tmp_path, year):
+    path = write(tmp_path, *[line_2013()] * 50)
+    for read in (read_run, read_key):
+        with pytest.raises(BadInput, match=f"Is it a {year}") as refusal:
+            read(path, rules_for(year), QUERIES)
+        assert len(refusal.value.faults) == 2

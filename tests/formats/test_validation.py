@@ -12,6 +12,8 @@ FAULTS = [
     (line_2013(slot="per:employee_of"), "invalid", "have per:employee_or_member_of"),
     (line_2013(spans="1-2,3-4,5-6"), "invalid", "allow 2 filler spans"),
     (line_2013(filler="a", confidence="high"), "invalid", "confidence 'high'"),
+    (line_2013(filler="c") + "\tnote", "invalid", "10 tab-separated columns"),
+    (line_2013(filler="d", confidence=""), "invalid", "8 tab-separated columns"),
     (line_2013(slot="per:age", filler="45"), "invalid", "only line 1 is scored"),
     (line_2013(spans="10-99"), "invalid", "runs past the 41 characters"),
     (line_2013(spans="14-10"), "tolerated", "ends before it starts"),
