@@ -49,7 +49,7 @@ def _rows(campaign: Campaign, queries: list[Query], links: Iterable[Link]) -> li
     def row(query: Query) -> MentionRow:
         snippet = Snippet("", query.name, "")
         if (raw := texts.get(query.docid)) and (spans := mention_spans(query, raw)):
-            snippet = snippet_at(Shown.of(raw), spans[0], SNIPPET_REACH)
+            snippet = snippet_at(raw, spans[0], SNIPPET_REACH)
         link = by_query.get(query.pk) or Link()
         entry_name = entities[link.link].name if link.link in entities else ""
         chosen = (link.link, entry_name, link.cluster, link.entity_type, link.web_search, link.key)

@@ -26,7 +26,7 @@ class Option(NamedTuple):
 
 def pick_at(campaign: Campaign, document: Document, span: Span) -> Pick:
     """An unsaved pick, with the words around it."""
-    before, name, after = snippet_at(Shown.of(document.raw), span, SNIPPET_REACH)
+    before, name, after = snippet_at(document.raw, span, SNIPPET_REACH)
     return Pick(
         campaign=campaign,
         name=name,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from annotator.campaigns.models import Member, Query
 from annotator.kbp.links import NIL, is_nil
-from annotator.known.entries import entry_row, find_entries
+from annotator.known.entries import EntryRow, entry_row, find_entries
 from annotator.links.groups import mention_spans
 from assessment.linking.gold import Linked, linked_queries
 from assessment.linking.models import Ruling
@@ -22,6 +22,7 @@ SAME_AS = f"{NIL} "
 MAX_GROUPS_SHOWN = 5
 MAX_MATES_NAMED = 4
 UNCHOSEN_CANDIDATES = 3
+DESCRIPTION_LENGTH = 500
 
 
 class LinkDocket(Docket):
@@ -113,9 +114,13 @@ class LinkDocket(Docket):
         entries = [entry_row(self.campaign, entity) for entity in chosen.values()]
         others = [e for e in find_entries(self.campaign, query.name) if e.id not in chosen]
         entries += others[:UNCHOSEN_CANDIDATES]
+        evidence = self._evidence([key, *(codes[0] for codes in groups)])
         links = [
             *(Choice(entry.id, entry.name) for entry in entries),
-            *(Choice(SAME_AS + codes[0], f"NIL, the same as {_listed(codes)}") for codes in groups),
+            *(
+                Choice(SAME_AS + codes[0], f"NIL, the same as {_listed(codes)} (see {shown.docid})")
+                for codes, shown in zip(groups, evidence[1:], strict=True)
+            ),
             Choice(NIL, "NIL, an entity of its own"),
         ]
         standing = NIL if is_nil(query.link) else query.link
@@ -123,12 +128,12 @@ class LinkDocket(Docket):
             standing = SAME_AS + groups[0][0]
         types = [Choice(kind, kind) for kind in ENTITY_TYPES]
         return Brief(
-            self._evidence([key, *(codes[0] for codes in groups)]),
+            evidence,
             [
                 Question("link", "Link", links, typed="Another KB id", chosen=standing),
                 Question("type", "Type", types, chosen=query.entity_type),
             ],
-            {f"{entry.name} ({entry.id})": [entry.summary] for entry in entries},
+            {f"{entry.name} ({entry.id})": _described(entry) for entry in entries},
         )
 
     def _evidence(self, codes: list[str]) -> list[Evidence]:
@@ -156,6 +161,11 @@ class LinkDocket(Docket):
         query = self.campaign.queries.get(code=key)
         Ruling.objects.create(query=query, link=link, entity_type=entity_type, same_as=same_as)
         return f"{outcome}, {entity_type}"
+
+
+def _described(entry: EntryRow) -> list[str]:
+    facts = " · ".join(f"{field}: {value}" for field, value in entry.facts)
+    return [text[:DESCRIPTION_LENGTH] for text in (entry.wiki_text, facts) if text]
 
 
 def _listed(codes: list[str]) -> str:

@@ -26,6 +26,7 @@ class Linked:
     entity_type: str
     dispute: str
     web_search: bool
+    awaited: bool  # someone's kit for it has yet to be finished
 
 
 def linked_queries(campaign: Campaign) -> dict[str, Linked]:
@@ -49,6 +50,8 @@ def linked_queries(campaign: Campaign) -> dict[str, Linked]:
             searched.add(code)
     standing = standings(votes, verdicts)
     queries = with_genres(campaign).values_list("code", "name", "genre", "entity_type")
+    unfinished = campaign.kits.filter(practice=False, finished=None)
+    awaited = {name.lower() for name in unfinished.values_list("query__name", flat=True)}
     linked = {}
     for code, name, genre, chosen_as in queries:
         own = votes.get(code, [])
@@ -62,6 +65,7 @@ def linked_queries(campaign: Campaign) -> dict[str, Linked]:
             kind or chosen_as,
             dispute,
             code in searched or any(vote.web_search for vote in own),
+            name.lower() in awaited and code not in verdicts,
         )
     return linked
 
@@ -76,13 +80,14 @@ def gold_links(linked: dict[str, Linked]) -> dict[str, GoldLink]:
 
 @dataclass(frozen=True)
 class GoldState:
-    """`outvoted` queries are in the gold file, on a majority, and still wait for a ruling."""
+    """The gold file holds the `outvoted`, which await a ruling, and those that await a kit."""
 
     queries: int
     settled: int
     unlinked: int
     tied: int
     outvoted: int
+    awaited: int
     provisional: bool
 
 
@@ -91,7 +96,9 @@ def gold_state(linked: dict[str, Linked]) -> GoldState:
     tied = sum(bool(query.dispute and not query.link) for query in linked.values())
     outvoted = sum(bool(query.dispute and query.link) for query in linked.values())
     missing = len(linked) - settled
-    return GoldState(len(linked), settled, missing - tied, tied, outvoted, missing + outvoted > 0)
+    awaited = sum(query.awaited for query in linked.values() if query.link)
+    provisional = missing + outvoted + awaited > 0
+    return GoldState(len(linked), settled, missing - tied, tied, outvoted, awaited, provisional)
 
 
 def gold_file(campaign: Campaign) -> Download:

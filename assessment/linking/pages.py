@@ -22,7 +22,7 @@ class LinkAgreementPage(LinkingPage):
 
     def context(self, params: WebFilter) -> Context:
         report = link_agreement(self.campaign, params.web)
-        groups = [row for row in report.groups if row.split != "type_genre"]
+        groups = [row for row in report.groups if row.split in ("all", "type", "genre")]
         series = {
             "Everyone agrees": [row.full.value for row in groups],
             "Pairwise": [row.pairwise.value for row in groups],

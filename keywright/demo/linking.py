@@ -106,7 +106,7 @@ def load_linking(coordinator: User, annotators: Sequence[User]) -> Campaign:
     add_entries(campaign.kb, [_entry(bearer) for bearer in BEARERS if bearer.title])
     tag_names(actor=lead)
     for text, entity_type in {b.name: b.entity_type for b in reversed(BEARERS)}.items():
-        sample_name(text, size=12, actor=lead)
+        sample_name(text, actor=lead)
         describe_name(text, entity_type, actor=lead)
     about = {docid: bearer for docid, _, bearer in stories}
     truth = {query.code: about[query.docid] for query in create_queries(actor=lead)}

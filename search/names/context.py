@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from search.names.mentions import Tagger
 from search.text import Shown, Span
+from search.text.markup import stretches
 from search.text.shown import collapse
 
 # A mention is told apart by what is near it, and a forum thread may run to megabytes.
@@ -17,16 +18,17 @@ class Snippet(NamedTuple):
     after: str
 
 
-def snippet_at(shown: Shown, span: Span, reach: int) -> Snippet:
-    """A raw span as it is read, with the whole words that lie within `reach` characters."""
+def snippet_at(raw: str, span: Span, reach: int) -> Snippet:
+    """A raw span as it is read, with the whole words of its paragraph that are within `reach`."""
+    shown = Shown.of(raw, [p for p in stretches(raw) if p.start <= span[1] and p.stop > span[0]])
     start, stop = shown.to_shown(*span)
     # The bar keeps the space, or the lack of one, between the name and its neighbours.
     before = f"{shown.text[max(start - reach, 0) : start]}|".split()
     after = f"|{shown.text[stop : stop + reach]}".split()
     if start > reach:
-        before = before[1:]
+        before = ["…", *before[1:]] if len(before) > 1 else ["|"]
     if stop + reach < len(shown.text):
-        after = after[:-1]
+        after = [*after[:-1], "…"] if len(after) > 1 else ["|"]
     return Snippet(" ".join(before)[:-1], collapse(shown.text[start:stop]), " ".join(after)[1:])
 
 

@@ -37,8 +37,12 @@ class ModelTagger:
     def tag(self, text: str) -> list[Mention]:
         if not text.strip():
             return []
-        return [
-            Mention(found["start"], found["end"], TYPES[found["entity_group"]])
-            for found in self._pipeline(text)
-            if found["entity_group"] in TYPES
-        ]
+        mentions: list[Mention] = []
+        for found in self._pipeline(text):
+            if kind := TYPES.get(found["entity_group"]):
+                start, last = found["start"], mentions[-1] if mentions else None
+                # Models often begin a second name at a surname.
+                if last and last.entity_type == kind and text[last.end : start] == " ":
+                    start = mentions.pop().start
+                mentions.append(Mention(start, found["end"], kind))
+        return mentions

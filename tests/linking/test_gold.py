@@ -69,6 +69,7 @@ def test_unfinished_and_practice_kits_do_not_count(lead):
     finish_kit(kit.pk, actor=pupil)
     report = link_agreement(lead.campaign)
     assert (report.single, report.by_web["with"].full.value) == (1, None)
+    assert (report.gold.settled, report.gold.awaited) == (1, 1)
     assert "Differs" in ApiClient(pupil).get(f"/c/links/annotate/{kit.pk}/links/").text
 
 

@@ -74,8 +74,9 @@ def test_a_models_labels_become_the_tasks_types(monkeypatch):
         model = SimpleNamespace(config=SimpleNamespace(id2label={0: "O", 1: "B-LOC"}))
 
         def __call__(self, text):
-            return [{"start": 0, "end": 4, "entity_group": label} for label in ("LOC", "MISC")]
+            found = [(0, 4, "LOC"), (5, 9, "LOC"), (10, 14, "MISC")]
+            return [{"start": s, "end": e, "entity_group": label} for s, e, label in found]
 
     library = SimpleNamespace(pipeline=lambda *args, **options: Pipeline())
     monkeypatch.setitem(sys.modules, "transformers", library)
-    assert ModelTagger("some/model").tag("Vell") == [(0, 4, "GPE")]
+    assert ModelTagger("some/model").tag("Port Vell Race") == [(0, 9, "GPE")]

@@ -124,7 +124,7 @@ function draw() {
   fill(byId("entries"), entries.length ? entries : el("li", { class: "empty" }, "No entry has a name like this."));
   fill(
     byId("nils"),
-    newNilItem(pickNil),
+    newNilItem(() => pickNil()),
     nils.map((group, place) => groupItem(group, place, group.cluster === current.cluster, () => pickNil(group))),
   );
 }
@@ -184,9 +184,9 @@ const keys = [
   ...panel.keys.filter(({ key }) => key !== "/"),
   { key: [..."123456789"], label: "Link to this entry", run: ({ key }) => pickEntry(view?.candidates.entries[key - 1]) },
   { key: "0", label: "NIL: a new entity", run: () => pickNil() },
+  { key: ["a", "b", "c", "…"], label: "NIL: the same entity as this group" },
   {
     key: GROUP_KEYS,
-    label: "NIL: the same entity as this group",
     run({ key }) {
       const group = groups()[GROUP_KEYS.indexOf(key.toLowerCase())];
       if (group) pickNil(group);
@@ -205,4 +205,4 @@ const keys = [
 ];
 // A held key would link mention after mention, unread.
 const once = (run) => (event) => event.repeat || run(event);
-bindKeys(keys.map((binding) => ({ ...binding, run: once(binding.run), when: () => mentions.length > 0 })));
+bindKeys(keys.map((binding) => ({ ...binding, run: binding.run && once(binding.run), when: () => mentions.length > 0 })));

@@ -3,7 +3,8 @@
 import { el } from "../dom.js";
 
 export const NIL = "NIL";
-export const GROUP_KEYS = [..."abcdef"];
+// The letters that the desk has no other use for.
+export const GROUP_KEYS = [..."abcdefhlmnqrtuvyz"];
 
 export const isDone = ({ link, entity_type: type }) => Boolean(link && type);
 
