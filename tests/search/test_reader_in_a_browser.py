@@ -149,3 +149,15 @@ def test_the_panel_pages_folds_and_points_at_a_slip(page, coordinator):
     expect(page.locator(".hits > li.is-read")).to_have_count(11)
     assert page.evaluate("[opened.docid, opened.at]") == ["N10", list(second.hits[0].spans[0])]
     expect(page.get_by_text("More results")).to_be_hidden()
+
+
+def test_results_that_arrive_late_leave_the_box_to_someone_typing(page, coordinator):
+    corpus = coordinator.campaign.corpus
+    add_documents(corpus, {"N": "Kelp"})
+    body = orjson.dumps(search_corpus(corpus, Search("kelp")))
+    page.route(
+        re.compile("/found"), lambda r: r.fulfill(body=body, content_type="application/json")
+    )
+    page.evaluate("() => { panel.search('kelp'); panel.focus(); }")
+    expect(page.locator(".hits > li")).to_have_count(1)
+    expect(page.get_by_label("Search the corpus")).to_be_focused()

@@ -130,10 +130,12 @@ export class SearchPanel {
     this.#asked = { ...values, query: values.query.trim(), exact: "exact" in values, ...extra };
     this.clear();
     if (!this.#asked.query && !active) return;
+    const inBox = () => document.activeElement === this.input && this.input.value.trim() === this.#asked.query;
+    const typed = inBox();
     const results = await this.#load();
     if (!results) return;
-    // Leave the box, so that single keys work on the results.
-    if (results.hits.length && document.activeElement === this.input) this.list.querySelector("button").focus();
+    // Leave the box, so that single keys work on the results, but not while someone types.
+    if (results.hits.length && typed && inBox()) this.list.querySelector("button").focus();
     this.onResults?.(results, this.#asked);
   }
 
