@@ -15,7 +15,10 @@ from assessment.review.queue import waiting_counts
 
 @dataclass(frozen=True)
 class Step:
-    """`status` says where it stands, and `advice` what to do while it is not done."""
+    """`status` says where it stands, and `advice` what to do while it is not done.
+
+    A `pressing` step waits for the coordinator, so it comes before those that wait for others.
+    """
 
     title: str
     status: str
@@ -23,6 +26,7 @@ class Step:
     url: str
     done: bool
     optional: bool = False
+    pressing: bool = False
 
 
 def many(count: int, one: str, several: str = "") -> str:
@@ -146,17 +150,19 @@ class Steps:
             else "Nobody can judge yet. Invite assessors, or give yourself the role.",
             self.url("agreement" if staffed else "people"),
             pace.done > 0 and not pace.left,
+            pressing=pace.left > 0 and not staffed,
         )
 
     def review(self) -> Step:
         waiting = waiting_counts(self.campaign)
-        causes = [f"{label}: {count:,}" for label, count in waiting.items() if count]
+        causes = [f"{count:,} {label.lower()}" for label, count in waiting.items() if count]
         return Step(
             "Decide open cases",
-            ". ".join(causes) or "None waiting",
+            ", ".join(causes) or "None waiting",
             "Read the answers side by side, and decide each case with a reason.",
             self.url("review"),
             self.check.rows > 0 and not causes,
+            pressing=self.check.disputed > 0,
         )
 
     def classes(self) -> Step:
@@ -180,10 +186,11 @@ class Steps:
         if latest:
             current = latest.revision == pool_revision(self.campaign)
             partial = " (partial)" if latest.checked["partial"] else ""
-            status = f"{latest.name}{partial}{'' if current else ', and work has gone on since'}"
+            status = f"{latest.name}{partial}{'' if current else ', now out of date'}"
         advice = "Check the key, and freeze it with its scores under a name."
         return Step("Release the key", status, advice, self.url("releases"), current)
 
 
 def next_step(steps: list[Step]) -> Step | None:
-    return next((step for step in steps if not step.done and not step.optional), None)
+    needed = [step for step in steps if not step.done and not step.optional]
+    return min(needed, key=lambda step: not step.pressing, default=None)

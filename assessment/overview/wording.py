@@ -63,6 +63,7 @@ PHRASES = {
 }
 # Row numbers and offsets, which the API still gives.
 UNSHOWN = {"judgment", "fill", "span", "justification", "case", "to"}
+USUAL = {("purpose", "production"), ("practice", "no"), ("ending", "Finished")}
 MOST_LISTED = 8
 
 
@@ -110,6 +111,8 @@ def worded(kind: str, data: Mapping[str, Any], kits: Mapping[int, str]) -> tuple
     details = [
         f"{name.removesuffix('_seconds').replace('_', ' ')}: {value}"
         for name, value in fields.items()
-        if name not in fields.used | UNSHOWN and value not in ("", None)
+        if name not in fields.used | UNSHOWN
+        and value not in ("", None)
+        and (name, str(value)) not in USUAL
     ]
     return phrase, "; ".join(details)
