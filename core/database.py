@@ -36,6 +36,9 @@ def insert_rows(
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
+            if cursor.rowcount > 1000:
+                # Or the planner takes the table for empty, and the next join runs for minutes.
+                cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(model._meta.db_table)}")
         else:
             marks = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
