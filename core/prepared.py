@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db import connection
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import BooleanField, Expression, ExpressionWrapper, Field, Model, Q, QuerySet
 
 Row = TypeVar("Row", bound=Model)
 
@@ -18,8 +18,8 @@ class Given(Expression):
         super().__init__(output_field=Field())
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        return "%s", (self,)
 
 
 class Prepared:
@@ -53,6 +53,11 @@ class Prepared:
     def first(self, model: type[Row], **given: Any) -> Row | None:
         """For a query of whole rows of `model`, in place of a `values_list`."""
         return next(iter(model._default_manager.raw(*self.statement(given))), None)
+
+
+def holds(condition: Q) -> Expression:
+    """A condition as a column."""
+    return ExpressionWrapper(condition, BooleanField())
 
 
 def stored(value: Any) -> Any:

@@ -38,7 +38,7 @@ def member_of(campaign_name: str, user: User) -> Member:
 
 def operator(campaign: Campaign, user: User | None = None) -> Member:
     """The actor for the command line and for jobs, whose starter's role was already checked."""
-    return Member(campaign=campaign, user_id=user and user.pk, is_coordinator=True)
+    return Member(campaign=campaign, user_id=user.pk if user else None, is_coordinator=True)
 
 
 def job_actor(job: Job) -> Member:

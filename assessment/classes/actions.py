@@ -59,7 +59,9 @@ def move_items(
         target = anchor.answer_class
     else:
         compared = actor.is_coordinator or not unseen_classes(key, list(board.values()))
-        target = new_class(first.query, first.slot, first.filler, user_id, compared=compared)
+        target = new_class(
+            first.query, first.slot, first.filler, user_id, key=key, compared=compared
+        )
     if actor.is_coordinator:
         rows = [(one.item, user_id, target, True, False) for one in moved]
         insert_rows(Placement, PLACEMENT_COLUMNS, rows)

@@ -96,7 +96,7 @@ def _across(slots: dict[str, list[Placed]]) -> Iterator[tuple[Placed, Placed, st
 
 def _is_before(text: str, other: str) -> bool:
     """Only as far as both dates are known."""
-    first, second = normalise_date(text), normalise_date(other)
+    first, second = normalise_date(text, None), normalise_date(other, None)
     if not first or not second:
         return False
     known = min(f"{first.text}X".index("X"), f"{second.text}X".index("X"))

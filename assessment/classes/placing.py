@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Max
 from rapidfuzz.fuzz import token_set_ratio
 
 from annotator.fills.checks import fold
@@ -39,12 +38,18 @@ class Choice:
     apart: bool = False  # it is none of the answers that this person has seen
 
 
-def new_class(query_id: int, slot: str, label: str, user_id: int, *, compared: bool) -> int:
+def new_class(
+    query_id: int, slot: str, label: str, user_id: int, *, key: list[Placed], compared: bool
+) -> int:
     siblings = AnswerClass.objects.filter(query=query_id, slot=slot)
+    rows = list(siblings.values_list("pk", "number"))
+    # A class that is out of the key, as on a disputed item, cannot be compared with this one now.
+    if dormant := {pk for pk, _ in rows} - {one.answer_class for one in key}:
+        siblings.filter(pk__in=dormant).update(compared=False)
     return AnswerClass.objects.create(
         query_id=query_id,
         slot=slot,
-        number=(siblings.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=max((number for _, number in rows), default=0) + 1,
         label=label[:LABEL_LENGTH],
         compared=compared,
         named_by_id=user_id,
@@ -74,7 +79,9 @@ def place_own(item: Pooled, choice: Choice, user_id: int, *, on_gold: bool) -> l
         chosen, compared = found.answer_class, found.compared
     else:
         compared = not unseen
-        chosen = new_class(item.query_id, item.slot, item.filler, user_id, compared=compared)
+        chosen = new_class(
+            item.query_id, item.slot, item.filler, user_id, key=key, compared=compared
+        )
     rows = [(item.id, user_id, chosen, False, on_gold)]
     if anchor and not on_gold:
         rows += following(item.id, anchor, key, user_id)
@@ -111,7 +118,12 @@ def place_in_key(item: Pooled, choice: Choice, user_id: int) -> None:
         found.answer_class
         if found
         else new_class(
-            item.query_id, item.slot, item.filler, user_id, compared=choice.apart or not key
+            item.query_id,
+            item.slot,
+            item.filler,
+            user_id,
+            key=key,
+            compared=choice.apart or not key,
         )
     )
     insert_rows(Placement, PLACEMENT_COLUMNS, [(item.id, user_id, chosen, True, False)])

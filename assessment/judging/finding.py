@@ -41,8 +41,9 @@ class Words:
         items = Item.objects.alias(own=F("campaign") + 0).filter(own=self.campaign_id)
         with self.lock:
             added = items.filter(pk__gt=self.last).order_by("pk")
-            for self.last, *parts in added.values_list("pk", "filler", "query__name", "slot"):
-                self.texts[self.last] = sys.intern(fold(" ".join(parts)))
+            for pk, filler, name, slot in added.values_list("pk", "filler", "query__name", "slot"):
+                self.texts[pk] = sys.intern(fold(f"{filler} {name} {slot}"))
+                self.last = pk
             texts = self.texts
             first, *others = words_of(text) or [""]
             found = [pk for pk, words in texts.items() if first in words]
@@ -64,12 +65,11 @@ class History:
     def read(self) -> dict[int, Latest]:
         with self.lock:
             added = self.rows.filter(assessor=self.user_id, pk__gt=self.last).order_by("pk")
-            for item, *row in added.values_list("item", "pk", "verdict", "flagged"):
-                latest = Latest(*row)
+            for item, pk, verdict, flagged in added.values_list("item", "pk", "verdict", "flagged"):
                 self.said.pop(item, None)
-                if latest.verdict:
-                    self.said[item] = latest
-                self.last = latest.judgment
+                if verdict:
+                    self.said[item] = Latest(pk, verdict, flagged)
+                self.last = pk
             return self.said.copy()
 
 

@@ -18,7 +18,7 @@ from assessment.pool.items import Pooled, find_item
 from assessment.pool.locking import Terms, hold_pool
 from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Item, Purpose, Seat
 from core.leases import LEASE, open_to
-from core.prepared import Given, Prepared
+from core.prepared import Given, Prepared, holds
 
 # Seats are leased this many at a time, so that neighbours in the queue go to one person.
 STRETCH = 20
@@ -124,7 +124,7 @@ def _choose(
 def _held_rows() -> QuerySet[Any, Any]:
     user = Given("user")
     seats = Seat.objects.filter(~skipped(user), holder=user, campaign=Given("campaign"), done=False)
-    ends_soon = Q(lease_ends__lt=Given("soon"))
+    ends_soon = holds(Q(lease_ends__lt=Given("soon")))
     item = (f"item__{name}" for name in Pooled._fields)
     return seats.values_list("rank", "pk", "purpose", ends_soon, *item)
 

@@ -15,7 +15,7 @@ from assessment.qualification.models import Attempt, Question, Reference
 from core.database import update_rows
 from core.faults import Conflict, Forbidden
 from core.leases import LEASE
-from core.prepared import Given, Prepared, stored
+from core.prepared import Given, Prepared, holds, stored
 
 
 class SeatRow(NamedTuple):
@@ -30,7 +30,7 @@ class SeatRow(NamedTuple):
 def _seats() -> QuerySet[Any, Any]:
     free = Q(holder=None) | Q(lease_ends__lte=Given("now"))
     seats = Seat.objects.filter(item=Given("item")).order_by("pk")
-    return seats.values_list("pk", "purpose", "holder", "done", free)
+    return seats.values_list("pk", "purpose", "holder", "done", holds(free))
 
 
 class Seating:

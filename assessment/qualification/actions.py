@@ -15,7 +15,8 @@ from assessment.qualification.models import Attempt, Question, Reference
 from core.faults import Conflict, Refused
 
 PASS_MARK = 0.9
-State, Use = Attempt.State, Reference.Use
+State = Attempt.State
+Use = Reference.Use
 
 
 def _choose(use: Use, size: int, query: str, actor: Member) -> int:

@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from annotator.campaigns.models import Campaign
 from assessment.judging.gold import VERDICTS
 from assessment.pool.models import KEY_PURPOSES, Item, Judgment, Purpose
+from core.prepared import holds
 from search.corpus.models import Document
 
 
@@ -34,7 +35,7 @@ def draw(campaign: Campaign, items: QuerySet[Item], count: int) -> list[Drawn]:
     twice = Exists(said.values("item").annotate(votes=Count("pk")).filter(votes__gt=1))
     readable = Exists(Document.objects.filter(corpus=campaign.corpus_id, docid=OuterRef("docid")))
     fit = items.filter(adjudicated | ~doubted, verdict__in=VERDICTS)
-    rows = fit.values_list("pk", "query", "slot", "verdict", readable, adjudicated | twice)
+    rows = fit.values_list("pk", "query", "slot", "verdict", readable, holds(adjudicated | twice))
     drawn = [Drawn(*row) for row in rows]
     random.shuffle(drawn)
     drawn = _in_turns(drawn, "query")
