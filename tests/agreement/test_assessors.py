@@ -45,7 +45,7 @@ def test_the_command_compares_imported_keys(campaign, tmp_path):
     assert figures() == (0, None, None)
     load("south", "CWWWI")
     assert figures() == (4, 0.75, pytest.approx(1 - 7 * 2 / 30))
-    assert "single 2, not assessed 1" in printed("agreement", "trial")
+    assert "one judgment: 2\nLeft out, rows marked not assessed: 1" in printed("agreement", "trial")
     with pytest.raises(CommandError, match="no campaign named other"):
         printed("agreement", "other")
 

@@ -8,6 +8,14 @@ from assessment.methods.agreement.estimate import Estimate
 from core.commands import DatabaseCommand
 from core.faults import Refused
 
+LEFT_OUT = {
+    "single": "items with one judgment",
+    "not_assessed": "rows marked not assessed",
+    "adjudications": "adjudications",
+    "targeted_reviews": "reviews drawn by verdict or doubt",
+    "repeated": "second judgments by the same person",
+}
+
 
 class Command(DatabaseCommand):
     help = "Print how far a campaign's assessors agree on the fillers that several of them judged."
@@ -44,8 +52,9 @@ class Command(DatabaseCommand):
         self.stdout.write(f"Items judged by two or more: {overall.items:,}")
         for label, figure in figures.items():
             self.stdout.write(f"{label:{width}}  {worded(figure)}")
-        left_out = (f"{name.replace('_', ' ')} {n:,}" for name, n in vars(report.left_out).items())
-        self.stdout.write(f"Left out: {', '.join(left_out)}")
+        for name, count in vars(report.left_out).items():
+            if count:
+                self.stdout.write(f"Left out, {LEFT_OUT[name]}: {count:,}")
 
 
 def worded(figure: Estimate) -> str:

@@ -26,12 +26,9 @@ def error_rates(panels: Panels[Person, Label]) -> dict[Person, Estimate]:
     """For everyone who shares an item with someone."""
     shared = {panel: times for panel, times in panels.items() if len(panel) > 1}
     items: Counter[Person] = Counter()
-    contested: Counter[Person] = Counter()
     for panel, times in shared.items():
-        split = len({label for _, label in panel}) > 1
         for person, _ in panel:
             items[person] += times
-            contested[person] += times * split
     camps = _camps(shared)
     couples = {person for sides in camps if len(sides) == 2 for person in sides}
     rates = {person: undefined(ONLY_TWO, items[person]) for person in couples}
@@ -47,13 +44,14 @@ def error_rates(panels: Panels[Person, Label]) -> dict[Person, Estimate]:
         for person, side in sides.items():
             slack[person] = (best[1] + best[-1]) / 2
             fitted[person] = min(fitted[person] + slack[person] - best[side], 1.0)
+    usual = median(fitted.values()) + MARGIN
+    ceilings = _ceilings(usable, {person for person, rate in fitted.items() if rate <= usual})
     for person, rate in fitted.items():
         n, error = items[person], errors[person]
         # As many items of known truth as would tell this much.
         worth = min(max(rate * (1 - rate), 1 / n) / error**2, n)
         low, high = wilson(rate, worth)
-        # Near zero that says little, but an error nearly always shows as a disagreement.
-        high = min(high + slack[person], max(wilson(contested[person] / n, n)[1], rate))
+        high = min(high + slack[person], max(ceilings.get(person, 1), rate))
         low = max(min(low, rate - Z * error) - slack[person], 0.0)
         rates[person] = Estimate(rate, n, low, high)
     return rates
@@ -69,6 +67,21 @@ def standing_out(rates: Mapping[Person, Estimate]) -> set[Person]:
         return max(usual + MARGIN, median(rate.high or 0 for rate in others))
 
     return {person for person, rate in known.items() if (rate.low or 0) > bar(person)}
+
+
+def _ceilings(panels: Panels[Person, Label], careful: set[Person]) -> dict[Person, float]:
+    """The most that each may disagree with careful people, since an error nearly always shows so.
+
+    Near a rate of 0 this says more than the standard error does.
+    """
+    items: Counter[Person] = Counter()
+    contested: Counter[Person] = Counter()
+    for panel, times in panels.items():
+        for person, label in panel:
+            if theirs := {said for other, said in panel if other != person and other in careful}:
+                items[person] += times
+                contested[person] += times * (theirs != {label})
+    return {person: wilson(contested[person] / n, n)[1] for person, n in items.items()}
 
 
 def _camps(panels: Panels[Person, Label]) -> list[dict[Person, int]]:
