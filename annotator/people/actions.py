@@ -17,10 +17,12 @@ from annotator.campaigns.actions import set_roles
 from annotator.campaigns.models import Member, Role
 from annotator.people.models import Invitation
 from annotator.people.table import Invitee
+from core.events import Event
 from core.faults import Missing
 from core.people.actions import create_user
 from core.people.models import User, digest_of
 
+ACCEPTED = "invitation.accepted"
 LIFETIME = timedelta(days=14)
 NO_INVITATION = (
     "This invitation has been used, has expired or was withdrawn. Ask for a new link, "
@@ -34,12 +36,15 @@ def invite(people: Sequence[Invitee], *, actor: Member) -> list[str | None]:
     actor.require(Role.COORDINATOR)
     invited = actor.campaign.invitations.filter(expires__gt=timezone.now())
     members = actor.campaign.members.filter(HAS_A_ROLE)
-    present = {
-        email.casefold()
-        for emails in (invited.values_list("email"), members.values_list("user__email"))
-        for (email,) in emails
-        if email
-    }
+    joined = Event.objects.filter(
+        scope=actor.campaign_id, kind=ACCEPTED, actor__in=members.values("user")
+    )
+    addresses = [
+        *invited.values_list("email", flat=True),
+        *members.values_list("user__email", flat=True),
+        *(event.data["email"] for event in joined),
+    ]
+    present = {address.casefold() for address in addresses if address}
     links: list[str | None] = []
     invitations = []
     for person in people:
@@ -114,18 +119,21 @@ def accept_invitation(secret: str, user: User) -> Member:
         roles = {*before.roles, *map(Role, invitation.roles)}
         site = invitation.site or before.site
         member = set_roles(user, roles, site=site, actor=operator(invitation.campaign))
-        member.log("invitation.accepted", invited=str(invitation))
+        member.log(ACCEPTED, invited=str(invitation), email=invitation.email)
         return member
 
 
 @transaction.atomic
-def accept_as_new_user(secret: str, username: str, password: str, name: str = "") -> Member:
+def accept_as_new_user(
+    secret: str, *, username: str, password: str, name: str = "", email: str = ""
+) -> Member:
+    """The invitation's address never reaches the account: its maker could reset the password."""
     invitation = open_invitation(secret, timezone.now())
     user = create_user(
         username,
         password=password,
         name=name or invitation.name,
-        email=invitation.email,
+        email=email,
         actor=None,
     )
     return accept_invitation(secret, user)

@@ -50,6 +50,7 @@ class Acceptance(Input):
     username: str = ""
     password: Annotated[str, StringConstraints(strip_whitespace=False)] = ""
     name: str = ""
+    email: str = ""
 
 
 @dataclass(frozen=True)
@@ -166,7 +167,7 @@ class JoinApi(Api):
     def post(self, secret: str, body: Acceptance) -> Joined:
         """Accept an invitation."""
         if body.username:
-            member = actions.accept_as_new_user(secret, body.username, body.password, body.name)
+            member = actions.accept_as_new_user(secret, **body.model_dump())
             login(self.request, member.user, "django.contrib.auth.backends.ModelBackend")
         elif self.request.user.is_authenticated:
             member = actions.accept_invitation(secret, self.user)

@@ -26,6 +26,7 @@ HEADINGS = {
     **{str(role): (role,) for role in Role},
 }
 COLUMNS = {spelling: column for column, spellings in HEADINGS.items() for spelling in spellings}
+UNHEADED = re.compile(r"((?P<name>[^\t@]+)\t)?(?P<email>[^\t@]+@[^\t@]+)(\t(?P<site>[^\t@]+))?")
 TICKED = ("x", "y", "yes", "true", "1", "✓", "✔")
 UNTICKED = ("", "-", "n", "no", "false", "0")
 
@@ -114,7 +115,12 @@ def filled_lines(text: str, separator: str, file: str) -> list[Line]:
         lines = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
     except csv.Error as error:
         raise refusal(file, f"cannot be read as a table: {error}", reader.line_num) from error
-    return [line for line in lines if any(line[1]) and not line[1][0].startswith("#")]
+    # A comment has one cell. A header may begin with a column named #.
+    return [
+        (number, cells)
+        for number, cells in lines
+        if any(cells[1:]) or (any(cells) and not cells[0].startswith("#"))
+    ]
 
 
 def columns_of(cells: Sequence[str]) -> list[str]:
@@ -128,17 +134,16 @@ def under(header: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
 
 
 def by_content(cells: Sequence[str]) -> dict[str, str]:
-    """With no header, an address and roles show what they are. The name precedes the site."""
-    addresses = [cell for cell in cells if "@" in cell]
+    """With no header, the name comes before the address and the site after it."""
     roles = [cell for cell in cells if cell and set(role_words(cell)) <= set(Role)]
-    others = [cell for cell in cells if cell and cell not in addresses + roles]
-    if len(addresses) != 1 or addresses[0].count("@") > 1 or len(others) > 2:
+    others = "\t".join(cell for cell in cells if cell and cell not in roles)
+    found = UNHEADED.fullmatch(others)
+    if not found:
         raise Refused(
             "Give each person a line with one email address, "
             "or add a header row: name, email, roles, site."
         )
-    named = dict(zip(("name", "site"), others, strict=False))
-    return named | {"email": addresses[0], "roles": " ".join(roles)}
+    return found.groupdict("") | {"roles": " ".join(roles)}
 
 
 def role_words(cell: str) -> list[str]:

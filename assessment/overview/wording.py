@@ -1,5 +1,6 @@
 """Events in words. Each phrase follows the name of whoever did it."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -42,7 +43,8 @@ PHRASES = {
     "kit.reopened": "reopened {kit}",
     "kit.started": "started {kit}",
     "kit.withdrawn": "withdrew the kit of {person} for {query}",
-    "kits.assigned": "handed out {kits}",
+    "kits.assigned": "handed out {kits:,} kits",
+    "link.saved": "linked {query} to {link} in {kit}",
     "member.changed": "set the roles of {person} to {roles}",
     "order.chosen": "chose the order “{order}”",
     "overlap.changed": "set {share:.0%} of the pool to be judged by {assessors} people",
@@ -64,6 +66,7 @@ PHRASES = {
 # Row numbers and offsets, which the API still gives.
 UNSHOWN = {"judgment", "fill", "span", "justification", "case", "to"}
 USUAL = {("purpose", "production"), ("practice", "no"), ("ending", "Finished")}
+ONE_IN_PLURAL = re.compile(r"(?<= )1 (kit|document|judgment|item|row|response)s\b")
 MOST_LISTED = 8
 
 
@@ -82,12 +85,10 @@ class Fields(dict[str, Any]):
 def readable(name: str, value: Any, kits: Mapping[int, str]) -> Any:
     if name == "kit":
         return kits.get(value, "a kit that was later withdrawn")
-    if name == "kits":
-        return f"{len(value):,} kit{'s' * (len(value) != 1)}"
     if name.endswith("seconds"):
         return duration(value)
     if name == "ending":
-        return value and Ending(value).label
+        return dict(Ending.choices).get(value, value)
     if name == "verdict":
         return VERDICT_NAMES.get(value, value)
     if isinstance(value, bool):
@@ -102,8 +103,9 @@ def worded(kind: str, data: Mapping[str, Any], kits: Mapping[int, str]) -> tuple
     """The phrase, and the details that it leaves out. `kits` describes kits by id."""
     fields = Fields({name: readable(name, value, kits) for name, value in data.items()})
     try:
-        phrase = PHRASES[kind].format_map(fields)
-    except KeyError:
+        phrase = ONE_IN_PLURAL.sub(r"1 \1", PHRASES[kind].format_map(fields))
+    except (KeyError, ValueError, TypeError):
+        # Events outlive the code that wrote them, so their fields may not fit the phrase.
         # A kind is named noun.verb, which reads well enough the other way round.
         fields.used.clear()
         noun, _, verb = kind.replace("_", " ").partition(".")

@@ -11,10 +11,12 @@ from annotator.fills.actions import add_fill, mark_no_answer
 from annotator.kits.actions import assign_kits, assign_practice, extend_kit
 from annotator.kits.clock import finish_kit, pause_kit, start_kit
 from annotator.kits.models import Kit
+from annotator.reading.trail import search_in_kit
 from core.faults import Conflict
 from keywright.demo.cast import Calendar, Player
 from keywright.demo.corpus import Library
 from keywright.demo.systems import by_answer
+from search.corpus.finding import Search
 
 FOOLED = 0.06
 
@@ -69,6 +71,8 @@ class Annotation:
     def annotate(self, kit: Kit, player: Player, most: int | None = None) -> None:
         actor, chance = player.member, self.chance
         start_kit(kit.pk, actor=actor, now=self.calendar.wait(300))
+        kit.refresh_from_db()
+        search_in_kit(kit, Search(f'"{kit.query.name}"', limit=1))
         groups = by_answer(self.library.about(kit.query.name))
         found = [
             chance.choice(mentions[:2])

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import transaction
 from filelock import FileLock
 
+from annotator.campaigns.access import operator
 from annotator.campaigns.models import Role
 from core.events import Event, log_event
 from core.people.actions import random_password
@@ -23,6 +24,7 @@ def demo_accounts() -> dict[str, int]:
 @transaction.atomic
 def load_demo() -> dict[str, int]:
     """One transaction, so that an interrupted load leaves nothing behind."""
+    from assessment.releases.actions import create_release
     from keywright.demo.linking import load_linking
     from keywright.demo.story import Story
 
@@ -30,7 +32,8 @@ def load_demo() -> dict[str, int]:
     story.play()
     cast = story.cast
     annotators = [player.member.user for player in cast[Role.ANNOTATOR][:3]]
-    load_linking(story.coordinator.user, annotators)
+    linking = load_linking(story.coordinator.user, annotators)
+    create_release("pilot", accept_gaps=True, actor=operator(linking, story.coordinator.user))
     accounts = {role.value: cast[role][0].member.user_id for role in Role}
     log_event(LOADED, None, **accounts)
     return accounts

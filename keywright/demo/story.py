@@ -6,6 +6,7 @@ from annotator.campaigns.jobs import start_campaign_job
 from annotator.campaigns.models import Campaign, Role
 from annotator.people.actions import invite
 from annotator.people.table import Invitee
+from annotator.selection.tagging import tag_names
 from assessment.agreement.overlap import set_overlap
 from assessment.ordering.jobs import combined_runs_job, curves_job, estimates_job
 from assessment.ordering.ranking import rank_pool
@@ -55,6 +56,7 @@ class Story:
         self.leave_work_in_hand()
 
     def annotate(self) -> None:
+        tag_names(actor=self.coordinator)
         self.annotation.hand_out(self.coordinator)
         self.calendar.wait(3600)
         for days_ago in (27, 25, 23, 21):

@@ -127,6 +127,11 @@ def test_the_log_is_searched_by_the_words_that_it_shows(coordinator, campaign, a
     assert found(person="anna") == found(until="2001-01-01") == found(text="100%") == []
 
 
+def test_an_event_whose_fields_do_not_fit_its_phrase_still_reads():
+    assert worded("kits.assigned", {"kits": 1}, {}) == ("handed out 1 kit", "")
+    assert worded("kits.assigned", {"kits": [4, 5]}, {}) == ("assigned kits", "kits: 4, 5")
+
+
 def test_an_event_with_no_phrase_of_its_own_still_reads():
     assert worded("subset.created", {"name": "Dev", "queries": ["a", "b"]}, {}) == (
         "created the subset",

@@ -36,6 +36,13 @@ def test_a_link_makes_one_account_with_the_invitees_own_password(coordinator):
     assert accept(secret, NEW_ACCOUNT | {"username": "again"}).status_code == 404
 
 
+def test_the_inviter_cannot_choose_where_a_password_reset_goes(coordinator):
+    (secret,) = invite([ZOE], actor=coordinator)
+    accept(secret)
+    assert find_user("zoe").email == ""
+    assert invite([ZOE], actor=coordinator) == [None]
+
+
 def test_a_link_cannot_take_over_an_account(coordinator, annotator):
     (secret,) = invite([ZOE], actor=coordinator)
     assert accept(secret, NEW_ACCOUNT | {"username": "ANNA"}).status_code == 400
@@ -85,6 +92,8 @@ def test_a_coordinator_learns_nothing_of_other_campaigns_people(coordinator):
         "North;Assessor/Annotator;zoe@example.org;Zoë Quill\r\n".encode(),
         "First name\tLast name\tEmail\tAnnotator\tAssessor\tCoordinator\tSite\n"
         "Zoë\tQuill\tzoe@example.org\tx\tYes\t\tNorth\n".encode(),
+        "#,Name,Email,Role,Site\n1,Zoë Quill,zoe@example.org,annotator+assessor,North".encode(),
+        "Zoë Quill <zoe@example.org>;annotator;assessor;North".encode(),
         "Zoë Quill, zoe@example.org, annotator, assessor, North\n".encode("utf-8-sig"),
     ],
 )
@@ -96,6 +105,11 @@ def test_a_table_reads_the_same_however_it_was_saved(content):
 def test_a_table_in_another_encoding_is_refused_with_the_remedy(encoding):
     with pytest.raises(BadInput, match="Save it as CSV UTF-8"):
         table_text("name\nZoë".encode(encoding), "t.csv")
+
+
+def test_an_ambiguous_line_with_no_header_is_refused():
+    with pytest.raises(BadInput, match="add a header row"):
+        read_people("Quill, Zoë, zoe@example.org", "t.csv", [Role.ASSESSOR])
 
 
 def test_every_bad_line_of_a_table_is_named():
