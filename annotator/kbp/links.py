@@ -20,6 +20,7 @@ from core.faults import BadInput, Fault
 # The official files' codes for the corpus's genres.
 GENRE_CODES = {"newswire": "NW", "web": "WB", "forum": "DF"}
 
+_TYPES = ("PER", "ORG", "GPE", "UKN")
 _FLAGS = {"YES": True, "Y": True, "TRUE": True, "NO": False, "N": False, "FALSE": False}
 _is_header = re.compile(r"query([ _]?id)?|q?id", re.IGNORECASE).fullmatch
 _is_any_nil = re.compile(r"nil[0-9]*", re.IGNORECASE).fullmatch
@@ -81,7 +82,10 @@ def read_gold(path: Path) -> dict[str, GoldLink]:
             next((cell for cell in others if cell.isalpha() and cell not in _FLAGS), ""),
             next((_FLAGS[cell] for cell in others if cell in _FLAGS), False),
         )
-        if gold.setdefault(query, row) != row:
+        if row.entity_type not in ("", *_TYPES):
+            cause = f"the type {quoted(entity_type)} in column 3 is not PER, ORG or GPE"
+            faults.append(Fault(table.file, line, cause))
+        elif gold.setdefault(query, row) != row:
             faults.append(Fault(table.file, line, f"{query} already has another gold link"))
     if faults or not gold:
         raise BadInput(faults or [Fault(table.file, None, "has no gold links")])
@@ -127,13 +131,13 @@ def read_link_run(path: Path, queries: Collection[str]) -> tuple[dict[str, str],
 
 def _rows(table: Table, faults: list[Fault]) -> Iterator[tuple[int, str, str, list[str]]]:
     """Each line's number, query id, link and other cells. A line that lacks them adds a fault."""
+    # Ids hold no spaces, so another separator than the tab is still unambiguous.
+    separator = next((mark for mark in "\t;|," if any(mark in text for _, text in table)), None)
     for line, text in table:
-        # Ids hold no spaces, so a line without tabs is still unambiguous.
-        parts = text.split("\t") if "\t" in text else re.split(r"\s*[,;|]\s*|\s+", text)
-        query, link, *rest = [part.strip().strip('"') for part in [*parts, ""]]
+        query, link, *rest = [part.strip().strip('"') for part in [*text.split(separator), ""]]
         if text.startswith("#") or _is_header(query) or not any([query, link, *rest]):
             continue
-        if _is_id(query) and _is_link(link):
+        if _is_id(query) and _is_link(link) and link.isprintable() and link not in _TYPES:
             yield line, query, link.upper() if _is_any_nil(link) else link, rest
         else:
             cause = f"{quoted(text)} is not a query id, a tab, and a KB id or NIL"

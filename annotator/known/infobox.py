@@ -54,7 +54,7 @@ _BUILT_IN = {
 _BUILT_IN["per:employee_or_member_of"] = " ".join(
     _BUILT_IN[name] for name in ("per:employee_of", "per:member_of")
 )
-_PLACE_SLOT = re.compile(r":(cit|state|countr)\w+_of_")
+PLACE_SLOT = re.compile(r":(cit|state|countr)\w+_of_")
 _NOTES = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SHARE_IN_LINKS = 0.6
 
@@ -74,7 +74,7 @@ def fillers_from(
     found: dict[tuple[str, str], None] = {}
     for fact in facts:
         slots = slots_of.get(field_key(fact.field), [])
-        levels = {slot: match[1] for slot in slots if (match := _PLACE_SLOT.search(slot.name))}
+        levels = {slot: match[1] for slot in slots if (match := PLACE_SLOT.search(slot.name))}
         for slot in slots:
             if slot in levels and len(set(levels.values())) > 1:
                 texts = _places(fact, levels[slot], infoboxes)

@@ -10,6 +10,7 @@ from annotator.campaigns.models import Campaign, Member, Query, Role, Task
 from annotator.campaigns.queries import add_queries
 from annotator.kbp import records, slots
 from annotator.known.actions import kb_fillers
+from annotator.known.infobox import PLACE_SLOT
 from annotator.selection.listings import tagged_names
 from annotator.selection.models import Pick, RejectedName
 from annotator.selection.sampling import pick_at, sample
@@ -164,9 +165,11 @@ def _create(picks: Sequence[Pick], actor: Member) -> list[Query]:
         for number, pick in enumerate(picks, max(numbers, default=0) + 1)
     ]
     if names_kb_entries(campaign):
-        # As in the official queries, a single-valued slot that the KB fills is closed.
+        # As in the official queries, a single-valued slot that the KB fills is closed. Not a place,
+        # since a lone country may have been taken for a town, and a query cannot be changed.
         for known in kb_fillers(campaign, drafts):
-            if campaign.rules.slots[known.slot].single and known.slot not in known.query.ignore:
+            closes = campaign.rules.slots[known.slot].single and not PLACE_SLOT.search(known.slot)
+            if closes and known.slot not in known.query.ignore:
                 known.query.ignore.append(known.slot)
     queries = add_queries([draft.record for draft in drafts], actor=actor)
     update_rows(Pick, ["query_id"], [(q.pk, p.pk) for q, p in zip(queries, picks, strict=True)])

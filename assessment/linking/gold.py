@@ -38,7 +38,8 @@ def linked_queries(campaign: Campaign) -> dict[str, Linked]:
     for code, *said in links.values_list("query__code", "kit__annotator", *Vote._fields[1:]):
         by_person[code][said[0]] = Vote(*said)
     votes = {code: list(own.values()) for code, own in by_person.items()}
-    verdicts, genres, searched = {}, {}, set()
+    genres: dict[str, str] = {}
+    verdicts, searched = {}, set()
     for code, genre, web_search, link, kind, same_as, cluster in Ruling.objects.filter(
         query__campaign=campaign
     ).values_list(

@@ -15,7 +15,6 @@ from core.faults import BadInput, Conflict, Fault, Refused
 from core.jobs.actions import Outcome
 from core.jobs.models import Job
 from core.progress import Progress
-from search.kb.records import ENTITY_TYPES, UNKNOWN_TYPE
 
 
 def import_link_runs(paths: Sequence[Path], *, replace: bool = False, actor: Member) -> Outcome:
@@ -70,9 +69,6 @@ def import_gold(path: Path, *, actor: Member) -> Outcome:
     if strangers := sorted(gold.keys() - queries.keys()):
         cause = f"{len(strangers):,} of its queries are not the campaign's, such as {strangers[0]}"
         raise BadInput([Fault(str(path), None, cause)])
-    for row in gold.values():
-        if row.entity_type not in ("", UNKNOWN_TYPE, *ENTITY_TYPES):
-            raise BadInput([Fault(str(path), None, f"{row.query} is not a PER, ORG or GPE")])
     with transaction.atomic():
         lock_pool(actor.campaign)
         # Two files may each have a NIL0001, and mean different entities by it.

@@ -42,7 +42,8 @@ def test_real_queries_and_gold_survive_a_round_trip(shared, file, year):
     [
         "\ufeffquery_id\tlink\r\nQ1\tE1\r\n\r\nQ2\tnil2\r\n",
         '"Q1","E1"\n,\n"Q2","NIL2"',
-        "Q1 E1 0.5\nQ2;NIL2",
+        "Q1  E1 0.5\nQ2 NIL2",
+        "Q1;E1;0,5\nQ2;NIL2;1",
         "Q1\tE9\t0.2\nQ1\tE1\t0.7\nQ2\tNIL2\nQ2\tNIL2",
     ],
 )
@@ -61,6 +62,12 @@ def test_runs_read_as_people_save_them(file, text):
 def test_a_bad_run_is_refused_with_its_cause(file, text, message):
     with pytest.raises(BadInput, match=message):
         read_link_run(file(text), {"Q1", "Q2"})
+
+
+@pytest.mark.parametrize("line", ["Gold links", "Q2\tGPE\tNW", "mention\tlink\ttype"])
+def test_a_line_that_is_no_gold_link_is_never_scored_as_one(file, line):
+    with pytest.raises(BadInput, match="line 1"):
+        read_gold(file(f"{line}\nQ1\tE1\tGPE\n"))
 
 
 def test_unknown_and_unanswered_queries_are_reported(file):

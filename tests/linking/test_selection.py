@@ -24,7 +24,7 @@ DOCUMENTS = {docid: newswire(docid, text) for docid, text in TEXTS.items()}
 def prepared(year, task):
     lead = new_campaign(year=year, queries=[], task=task)
     add_documents(lead.campaign.corpus, DOCUMENTS)
-    facts = [Fact("birth_date", "1958"), Fact("spouse", "Odo")]
+    facts = [Fact("birth_date", "1958"), Fact("spouse", "Odo"), Fact("birthplace", "Vell")]
     entries = [Entry(f"E{n}", f"Ashwick, Shire {n}", "GPE") for n in range(7)]
     entries += [
         Entry("E7", "Ilsa Varnhagen", "PER", facts=facts),
@@ -102,4 +102,4 @@ def test_a_slot_filling_query_has_one_document_and_closes_what_the_kb_fills(db):
     actions.describe_name("Ilsa Varnhagen", "PER", "E7", actor=lead)
     [query] = actions.create_queries(actor=lead)
     assert (query.docid, query.ignore) == (second.docid, ["per:date_of_birth"])
-    assert {fact.text for fact in query.known_fillers.all()} == {"1958", "Odo"}
+    assert {fact.text for fact in query.known_fillers.all()} == {"1958", "Odo", "Vell"}
