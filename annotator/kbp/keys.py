@@ -8,7 +8,7 @@ from annotator.kbp.columns import answer_cells, read_answer
 from annotator.kbp.records import ACCEPTED, CORRECT, NOT_ASSESSED, WRONG, KeyRow, Query
 from annotator.kbp.rules import Rules
 from annotator.kbp.runs import MAX_FINDINGS, NIL
-from annotator.kbp.tables import BadLine, Table, name_lines, quoted, wrong_width
+from annotator.kbp.tables import BadLine, Table, check_unquoted, name_lines, quoted, wrong_width
 from core.faults import BadInput, Fault
 
 _UNJUDGED = "0"
@@ -69,6 +69,7 @@ def _read_rows(table: Table, rules: Rules) -> list[tuple[int, KeyRow]]:
     for number, line in table:
         values = line.split("\t")
         try:
+            check_unquoted(line)
             if len(values) != len(columns):
                 raise BadLine(wrong_width(len(values), columns, f"a {rules.year} key"))
             cells = dict(zip(columns, values, strict=True))

@@ -12,7 +12,7 @@ from annotator.kbp.columns import answer_cells, read_answer
 from annotator.kbp.records import Query, Response, Run
 from annotator.kbp.rules import Rules
 from annotator.kbp.slots import canonical_name
-from annotator.kbp.tables import LINES_NAMED, BadLine, Table, quoted, wrong_width
+from annotator.kbp.tables import LINES_NAMED, BadLine, Table, check_unquoted, quoted, wrong_width
 from core.faults import BadInput, Fault
 
 NIL = "NIL"
@@ -120,6 +120,7 @@ class _Scan:
             raise BadInput(rejected)
 
     def read_line(self, number: int, line: str) -> None:
+        check_unquoted(line)
         columns = self.rules.run_columns
         # Until 2010 the filler came last, and any white space separated the columns.
         spaced = columns[-1] == "filler" and line.count("\t") < len(columns) - 1

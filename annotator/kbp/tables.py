@@ -65,6 +65,12 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
+def check_unquoted(line: str) -> None:
+    """Only a filler may start with a quotation mark, and no line starts with its filler."""
+    if line.startswith('"'):
+        raise BadLine("its cells are in quotation marks; save the file with no quoting")
+
+
 def wrong_width(found: int, columns: Sequence[str], what: str) -> str:
     names = ", ".join(columns).replace("_", " ")
     return (

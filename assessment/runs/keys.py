@@ -13,6 +13,7 @@ from annotator.campaigns.models import Campaign, Member, Role
 from annotator.campaigns.queries import query_records
 from annotator.kbp.keys import read_key, write_key
 from annotator.kbp.records import KeyRow
+from assessment.agreement.overlap import seat_overlap
 from assessment.methods.scoring.matching import conflicts, group_rows, standing_row
 from assessment.pool.key import key_rows
 from assessment.pool.locking import lock_pool
@@ -92,6 +93,7 @@ def add_key_rows(rows: Sequence[KeyRow], assessor: User, *, actor: Member) -> Lo
     )
     campaign.seats.filter(Exists(judged), purpose=Purpose.PRODUCTION, done=False).update(done=True)
     refresh_standing(campaign, {*added, *revised, *placed})
+    seat_overlap(campaign)
     actor.log("key.imported", assessor=assessor.username, added=len(added), revised=len(revised))
     changed = len({*revised, *placed}.difference(added))
     return Loaded(assessor, len(added), changed, len(by_item) - len(added) - changed)

@@ -7,6 +7,7 @@ from tests.formats.samples import QUERIES, line_2013, write
 
 FAULTS = [
     ("Q1\tper:title\trun", "rejected", "3 tab-separated columns"),
+    (line_2013(query='"Q1"'), "rejected", "quotation marks"),
     (line_2013(spans="ten"), "rejected", "filler offsets"),
     (line_2013(query="Q9"), "invalid", "unknown query"),
     (line_2013(slot="per:employee_of"), "invalid", "have per:employee_or_member_of"),
