@@ -155,10 +155,10 @@ class Steps:
 
     def review(self) -> Step:
         waiting = waiting_counts(self.campaign)
-        causes = [f"{count:,} {label.lower()}" for label, count in waiting.items() if count]
+        causes = [f"{label}: {count:,}" for label, count in waiting.items() if count]
         return Step(
             "Decide open cases",
-            ", ".join(causes) or "None waiting",
+            " · ".join(causes) or "None waiting",
             "Read the answers side by side, and decide each case with a reason.",
             self.url("review"),
             self.check.rows > 0 and not causes,
@@ -184,7 +184,9 @@ class Steps:
         latest = self.campaign.releases.defer("entries", "scores").order_by("pk").last()
         status, current = "No release yet", False
         if latest:
-            current = latest.revision == pool_revision(self.campaign)
+            # Finishing a linking kit changes the key but not the pool.
+            same_check = latest.checked == vars(self.check)
+            current = same_check and latest.revision == pool_revision(self.campaign)
             partial = " (partial)" if latest.checked["partial"] else ""
             status = f"{latest.name}{partial}{'' if current else ', now out of date'}"
         advice = "Check the key, and freeze it with its scores under a name."

@@ -43,7 +43,7 @@ PHRASES = {
     "kit.reopened": "reopened {kit}",
     "kit.started": "started {kit}",
     "kit.withdrawn": "withdrew the kit of {person} for {query}",
-    "kits.assigned": "handed out {kits:,} kits",
+    "kits.assigned": "handed out {kits:,} kits to {people}",
     "link.saved": "linked {query} to {link} in {kit}",
     "member.changed": "set the roles of {person} to {roles}",
     "order.chosen": "chose the order “{order}”",

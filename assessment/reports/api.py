@@ -47,7 +47,7 @@ class ErrorsReportApi(CampaignApi):
         return category_rows(tag_rows(self.campaign))
 
 
-class ErrorsCsvApi(CampaignApi):
+class ErrorCategoriesCsvApi(CampaignApi):
     def get(self) -> Download:
         """The error categories as CSV."""
         rows = category_rows(tag_rows(self.campaign))

@@ -14,5 +14,9 @@ api = [
     path("reports/genres/", endpoints.GenresReportApi.as_view(), name="api-report-genres"),
     path("reports/genres.csv", endpoints.GenresCsvApi.as_view(), name="api-report-genres-csv"),
     path("reports/errors/", endpoints.ErrorsReportApi.as_view(), name="api-report-errors"),
-    path("reports/errors.csv", endpoints.ErrorsCsvApi.as_view(), name="api-report-errors-csv"),
+    path(
+        "reports/errors.csv",
+        endpoints.ErrorCategoriesCsvApi.as_view(),
+        name="api-report-errors-csv",
+    ),
 ]

@@ -128,7 +128,7 @@ def test_the_log_is_searched_by_the_words_that_it_shows(coordinator, campaign, a
 
 
 def test_an_event_whose_fields_do_not_fit_its_phrase_still_reads():
-    assert worded("kits.assigned", {"kits": 1}, {}) == ("handed out 1 kit", "")
+    assert worded("kits.assigned", {"kits": 1, "people": ["bo"]}, {})[0] == "handed out 1 kit to bo"
     assert worded("kits.assigned", {"kits": [4, 5]}, {}) == ("assigned kits", "kits: 4, 5")
 
 

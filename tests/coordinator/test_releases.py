@@ -114,3 +114,5 @@ def test_a_coordinator_releases_in_the_browser(browse, coordinator, assessor):
     assert download.value.suggested_filename == "trial-v1-0.zip"
     page.get_by_role("link", name="Printable report").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("trial, release v1.0 (partial)")
+    page.emulate_media(media="print")
+    expect(page.locator(".chart .rect").first).to_be_visible()
