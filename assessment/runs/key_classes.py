@@ -79,13 +79,21 @@ def _create(
     highest: defaultdict[tuple[str, str], int] = defaultdict(int)
     for query, slot, number in (*existing, *labels):
         highest[query, slot] = max(highest[query, slot], number)
+    classed = {name[:2] for name in existing}
     classes = []
     for name, label in labels.items():
         query, slot, number = name
         if name in existing:
             number = highest[query, slot] = highest[query, slot] + 1
         classes.append(
-            AnswerClass(query_id=query_ids[query], slot=slot, number=number, label=label)
+            AnswerClass(
+                query_id=query_ids[query],
+                slot=slot,
+                number=number,
+                label=label,
+                # Nobody has seen it beside the classes that the slot had before.
+                compared=(query, slot) not in classed,
+            )
         )
     AnswerClass.objects.bulk_create(classes)
     return {name: created.pk for name, created in zip(labels, classes, strict=True)}

@@ -9,6 +9,7 @@ from annotator.kbp.keys import write_key
 from annotator.kbp.records import KeyRow
 from annotator.kbp.rules import YEARS
 from assessment.pool.key import key_rows
+from assessment.pool.models import AnswerClass
 from assessment.runs.actions import add_runs
 from assessment.runs.key_gaps import key_gaps
 from assessment.runs.keys import add_key_rows, import_key
@@ -65,6 +66,7 @@ def test_a_second_assessors_classes_are_matched_by_their_items(coordinator, asse
     theirs = [KeyRow(ODO, "C", 1), KeyRow(PIM, "C", 7), KeyRow(PIM_V, "C", 7)]
     add_key_rows(theirs, assessor.user, actor=coordinator)
     assert classes(campaign) == {PIM: 1, PIM_V: 1, ODO: 2}
+    assert AnswerClass.objects.get(compared=False).label == ODO.filler
 
 
 def test_what_the_key_leaves_out_is_told(coordinator, assessor, campaign):
