@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Case, When
 from django.utils import timezone
 
-from annotator.campaigns.models import Member
+from annotator.campaigns.models import Member, Task
 from annotator.kits.clock import finish_expired
 from annotator.kits.models import Ending, Kit, State
 from core.paging import Paged, paged
@@ -37,7 +37,8 @@ def kit_row(kit: Kit) -> KitRow:
         id=kit.pk,
         query=kit.query.code,
         name=kit.query.name,
-        entity_type=kit.query.entity_type,
+        # In linking, the type is for the annotator to say.
+        entity_type="" if kit.campaign.task == Task.LINKING else kit.query.entity_type,
         practice=kit.practice,
         state=kit.state,
         ending=kit.ending,

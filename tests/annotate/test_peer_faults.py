@@ -65,15 +65,17 @@ def test_offsets_are_right_in_real_documents_of_each_genre(browse, shared):
     kit = started_kit(coordinator, annotator)
     page = browse(annotator, f"annotate/{kit.pk}/")
     expect(page.locator("#reader")).to_contain_text("The corpus has no document missing.")
+    expect(page.locator("#search")).to_contain_text(re.compile(r"(No|\d) document"))
     for genre in ("newswire", "web", "forum"):
-        document = corpus.documents.filter(genre=genre).order_by("docid").first()
+        document = max(corpus.documents.filter(genre=genre), key=lambda one: len(one.raw))
         page.get_by_label("Search the corpus").fill(f'docid:"{document.docid}"')
         press(page, "Enter")
         page.locator(f'[data-docid="{document.docid}"] .hit-body').click()
         expect(page.locator("#document-id")).to_contain_text(document.docid)
         text = re.sub(r"<[^>]*>", "|", document.raw)
         pairs = re.findall(r"(?<=\s)[a-z]{4,}\s+[a-z]{4,}(?=\s)", text)
-        once = [pair for pair in pairs if "".join(text.split()).count("".join(pair.split())) == 1]
+        letters = "".join(text.split())
+        once = [pair for pair in pairs if letters.count("".join(pair.split())) == 1]
         across_lines = [pair for pair in once if "\n" in pair]
         for pair in {*random.Random(0).sample(once, 2), *across_lines[-1:]}:
             fill_slot(page, pair, "t")

@@ -32,7 +32,7 @@ export function createViewer(work, { onSelect, onError }) {
       if (mine !== turn) return;
       if (error.status !== 404) return onError(error);
       close();
-      return fill(byId("reader"), el("p", { class: "empty" }, `${error.message} Search for others.`));
+      return fill(byId("reader"), el("div", { class: "empty" }, `${error.message} Search for others.`));
     }
     if (mine !== turn) return;
     opened = { docid, spans, at, fromHelp };
