@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from benchmarks.installation import ApiSession, Installation
+from benchmarks.installation import ApiSession, Installation, wait_for
 from core.files import read_bytes
 
 SCORE_PATHS = (
@@ -66,10 +66,21 @@ def by_api(keywright: Installation, key: Path, runs: list[Path]) -> None:
         if job["state"] != "done":
             raise RuntimeError(job["message"])
 
+    def settle() -> None:
+        """Each import starts an ordering job, which is no part of the next step's time."""
+        lists = ("jobs/", "../commands/jobs/")
+        wait_for(
+            lambda: all(job["state"] == "done" for path in lists for job in api.call("GET", path)),
+            "the worker to fall idle",
+        )
+
+    settle()
     with timed("POST runs/, until the job is done", count_lines(*runs)):
         upload("runs/", "files", runs)
+    settle()
     with timed("POST key/, until the job is done", count_lines(key)):
         upload("key/", "file", [key])
+    settle()
     with timed("GET key/", count_lines(key)):
         api.call("GET", "key/")
     run = max(api.call("GET", "runs/")["rows"], key=lambda row: row["responses"])["id"]
