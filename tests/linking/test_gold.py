@@ -14,7 +14,6 @@ from annotator.kits.clock import finish_kit, start_kit
 from annotator.links.actions import Choice, link_query
 from assessment.linking.agreement import disagreements, link_agreement
 from assessment.linking.gold import gold_file, gold_links, linked_queries
-from assessment.linking.runs import import_gold, import_link_runs
 from assessment.linking.scores import link_scores
 from assessment.methods.link_gold import Verdict, Vote, standings
 from assessment.methods.links import paired_differences
@@ -83,7 +82,9 @@ def test_a_majority_stands_and_a_tie_waits_for_a_ruling(lead, linked):
     decide("O1", {"link": "NIL O2", "type": "PER"}, "One aunt.", actor=lead)
     assert docket_of(linked).waiting() == {}
     assert link_agreement(linked).by_web == before
-    assert gold_file(linked).content.splitlines() == [
+    output = StringIO()
+    call_command("export_key", "links", stdout=output)
+    assert output.getvalue().splitlines() == [
         "A1\tE1\tGPE\tNW\tNO",
         "A2\tE2\tGPE\tNW\tNO",
         "A3\tE3\tORG\tWB\tYES",
@@ -141,8 +142,8 @@ def test_a_campaign_scores_the_real_runs_as_the_command_does(db, shared):
     queries = read_link_queries(folder / "queries.xml.gz")
     lead = new_campaign("real", 2013, queries, task=Task.LINKING)
     runs, output = sorted((folder / "runs").iterdir(), reverse=True), StringIO()
-    import_gold(folder / "gold.tab", actor=lead)
-    import_link_runs(runs, actor=lead)
+    call_command("import_key", "real", folder / "gold.tab")
+    call_command("import_runs", "real", *runs)
     call_command("score_links", *runs, "--json", gold=folder / "gold.tab", stdout=output)
     scores = link_scores(lead.campaign)
     for run, expected in zip(scores.runs, json.loads(output.getvalue()), strict=True):

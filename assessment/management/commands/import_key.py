@@ -2,10 +2,12 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotator.campaigns.access import operator
-from assessment.runs.access import slot_filling_campaign
+from annotator.campaigns.access import campaign_named, operator
+from annotator.campaigns.models import Task
+from assessment.linking.runs import import_gold
 from assessment.runs.keys import import_key
 from core.commands import DatabaseCommand
+from core.faults import Refused
 
 
 class Command(DatabaseCommand):
@@ -19,6 +21,12 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, name: str, key: Path, assessor: str, **options: Any) -> None:
-        loaded, warnings = import_key(key, assessor, actor=operator(slot_filling_campaign(name)))
+        actor = operator(campaign_named(name))
+        if actor.campaign.task == Task.LINKING:
+            if assessor:
+                raise Refused("A gold file's links stand as they are. Leave out --assessor.")
+            self.stdout.write(import_gold(key, actor=actor).message)
+            return
+        loaded, warnings = import_key(key, assessor, actor=actor)
         self.warn(warnings)
         self.stdout.write(str(loaded))

@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from annotator.campaigns.access import operator
+from annotator.campaigns.access import campaign_named, operator
+from annotator.campaigns.models import Task
 from annotator.kbp.runs import Severity, count_findings
-from assessment.runs.access import slot_filling_campaign
+from assessment.linking.runs import import_link_runs
 from assessment.runs.actions import add_runs
 from assessment.runs.importing import check_runs
 from core.commands import DatabaseCommand
@@ -22,7 +23,13 @@ class Command(DatabaseCommand):
         )
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        campaign = slot_filling_campaign(name)
+        campaign = campaign_named(name)
+        if campaign.task == Task.LINKING:
+            paths, replace = options["runs"], options["replace"]
+            imported = import_link_runs(paths, replace=replace, actor=operator(campaign))
+            self.warn(imported.warnings)
+            self.stdout.write(imported.message)
+            return
         with self.progress() as progress:
             runs, findings = check_runs(campaign, options["runs"], progress)
             pooled = add_runs(
