@@ -17,7 +17,7 @@ from assessment.classes.slot import Placed, key_placements, own_placements
 from assessment.judging.seating import judged_alone
 from assessment.pool.items import find_item, no_such_item
 from assessment.pool.locking import lock_pool
-from assessment.pool.models import AnswerClass, Item, Judgment, Placement, Purpose
+from assessment.pool.models import AnswerClass, Judgment, Placement, Purpose
 from assessment.pool.standing import refresh_standing
 from core.database import insert_rows
 from core.faults import Conflict, Refused
@@ -28,7 +28,7 @@ def _open_board(digest: str, version: str | None, actor: Member) -> dict[str, Pl
     actor.require(Role.ASSESSOR, Role.COORDINATOR)
     lock_pool(actor.campaign)
     item = find_item(actor.campaign, digest)
-    accepted = accepted_in_view(Item.objects.filter(query=item.query_id, slot=item.slot), actor)
+    accepted = accepted_in_view(actor, query=item.query_id, slot=item.slot)
     board = {one.digest: one for one in accepted}
     if digest not in board:
         raise no_such_item()

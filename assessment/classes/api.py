@@ -46,7 +46,7 @@ class ClassApi(PoolApi):
     roles = CLASS_MAKERS
 
 
-class SlotsApi(ClassApi):
+class ClassesApi(ClassApi):
     def get(self, params: Paging) -> Paged[boards.SlotRow]:
         """Each query and slot that has classes, with warnings. Assessors see only their own."""
         return boards.slot_page(self.member, params.page)

@@ -5,8 +5,6 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from annotator.campaigns.models import Member, Query
 from annotator.slots.guidelines import slot_named
 from assessment.classes.checks import Concern, concerns_of
@@ -21,7 +19,6 @@ from assessment.classes.slot import (
 )
 from assessment.judging.evidence import cited, quote_of, sources_of
 from assessment.pool.items import items_by_id
-from assessment.pool.models import Item
 from core.paging import Paged, paged
 
 
@@ -65,8 +62,8 @@ class SlotRow:
     concerns: list[Concern]
 
 
-def accepted_in_view(items: QuerySet[Item], member: Member) -> list[Placed]:
-    rows: Any = as_key_rows(items) if member.is_coordinator else as_own_rows(items, member.user)
+def accepted_in_view(member: Member, **where: Any) -> list[Placed]:
+    rows = as_key_rows(**where) if member.is_coordinator else as_own_rows(member.user, **where)
     return latest(rows)
 
 
@@ -87,7 +84,7 @@ def board_of(code: str, slot: str, member: Member) -> Board:
     campaign = member.campaign
     query = campaign.queries.get(code=code)
     slot_named(campaign, slot)
-    of_entity = accepted_in_view(query.items.all(), member)
+    of_entity = accepted_in_view(member, query=query)
     accepted = [one for one in of_entity if one.slot == slot]
     concerns = concerns_of(of_entity, campaign.rules, in_key=member.is_coordinator)
 
@@ -116,7 +113,7 @@ def slot_rows(member: Member) -> list[SlotRow]:
     """Each query and slot with an accepted response, those with concerns first."""
     campaign = member.campaign
     entities: dict[int, dict[str, list[Placed]]] = defaultdict(lambda: defaultdict(list))
-    for placed in accepted_in_view(campaign.items.all(), member):
+    for placed in accepted_in_view(member, campaign=campaign):
         entities[placed.query][placed.slot].append(placed)
     rows = []
     for pk, code, name in Query.objects.filter(campaign=campaign).values_list("pk", "code", "name"):

@@ -11,6 +11,13 @@ from annotator.kbp.rules import Rules
 from annotator.kbp.slots import canonical_name
 from assessment.classes.slot import Placed, by_class, is_per_organisation
 
+KINDS = {
+    "no_class": "No class",
+    "several": "Several answers",
+    "same_words": "Same words twice",
+    "not_compared": "Not compared",
+    "contradiction": "Contradiction",
+}
 # The first date of each pair cannot come after the second.
 IN_ORDER = (
     ("per:date_of_birth", "per:date_of_death"),
@@ -30,6 +37,10 @@ class Concern:
     slot: str
     kind: str
     text: str
+
+    @property
+    def name(self) -> str:
+        return KINDS[self.kind]
 
 
 def concerns_of(accepted: Iterable[Placed], rules: Rules, *, in_key: bool) -> list[Concern]:

@@ -24,10 +24,11 @@ LABEL_LENGTH = 200
 
 @dataclass(frozen=True)
 class SharedClass:
-    """A class that someone else made."""
+    """A class that someone else made. As on a card, a `quote` tells equal titles apart."""
 
     id: int
     label: str
+    quote: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from annotator.kbp.records import ACCEPTED
 from annotator.kbp.slots import canonical_name
-from assessment.pool.models import Item, Judgment, Placement
+from assessment.pool.models import Item, Judgment, Placement, Purpose
 from core.prepared import Given, Prepared
 
 PER_ORGANISATION = "per:title"
@@ -41,18 +41,21 @@ def is_per_organisation(slot: str) -> bool:
     return canonical_name(slot) == PER_ORGANISATION
 
 
-def as_key_rows(items: QuerySet[Item]) -> QuerySet[Any, Any]:
-    """Those of the items that the key accepts. One with no class has None for it."""
-    accepted = items.filter(verdict__in=ACCEPTED).order_by("standing_id")
+def as_key_rows(**where: Any) -> QuerySet[Any, Any]:
+    """The items that fit and that the key accepts. One with no class has None for it."""
+    accepted = Item.objects.filter(**where, verdict__in=ACCEPTED).order_by("standing_id")
     return accepted.values_list(*ITEM_COLUMNS, *CLASS_COLUMNS, "standing__assessor")
 
 
-def as_own_rows(items: QuerySet[Item], user: Any) -> QuerySet[Any, Any]:
-    """A person's own placements, oldest first, of those of the items that they still accept."""
-    accepted = Judgment.objects.current().filter(
-        item=OuterRef("item"), assessor=user, verdict__in=ACCEPTED
+def as_own_rows(user: Any, **where: Any) -> QuerySet[Any, Any]:
+    """A person's own placements, oldest first, of the items that fit and that they still accept."""
+    said = Judgment.objects.filter(item=OuterRef("item"), assessor=user)
+    # As joins, this takes seconds on PostgreSQL while its statistics call the tables empty.
+    last = said.exclude(purpose=Purpose.ADJUDICATION).order_by("-pk").values("verdict")[:1]
+    fitting = {f"item__{name}": value for name, value in where.items()}
+    own = Placement.objects.alias(verdict=Subquery(last)).filter(
+        **fitting, verdict__in=ACCEPTED, assessor=user, settles=False
     )
-    own = Placement.objects.filter(Exists(accepted), item__in=items, assessor=user, settles=False)
     columns = (f"item__{name}" for name in ITEM_COLUMNS)
     return own.order_by("pk").values_list(*columns, *CLASS_COLUMNS, "assessor")
 
@@ -61,12 +64,9 @@ def latest(rows: Iterable[tuple[Any, ...]]) -> list[Placed]:
     return [Placed(*row) for row in {row[0]: row for row in rows}.values()]
 
 
-def _in_slots() -> QuerySet[Item]:
-    return Item.objects.filter(query__in=Given("queries"), slot__in=Given("slots"))
-
-
-_in_key = Prepared(lambda: as_key_rows(_in_slots().exclude(answer_class=None)))
-_own = Prepared(lambda: as_own_rows(_in_slots(), Given("user")))
+_IN_SLOTS = {"query__in": Given("queries"), "slot__in": Given("slots")}
+_in_key = Prepared(lambda: as_key_rows(**_IN_SLOTS, answer_class__isnull=False))
+_own = Prepared(lambda: as_own_rows(Given("user"), **_IN_SLOTS))
 
 
 def key_placements(query_id: int, slot: str) -> list[Placed]:

@@ -8,7 +8,7 @@ pages = [
     path("classes/board/", views.BoardPage.as_view(), name="board"),
 ]
 api = [
-    path("classes/", endpoints.SlotsApi.as_view(), name="api-classes"),
+    path("classes/", endpoints.ClassesApi.as_view(), name="api-classes"),
     path("classes/board/", endpoints.BoardApi.as_view(), name="api-board"),
     path("classes/moves/", endpoints.MovesApi.as_view(), name="api-class-moves"),
     path("classes/labels/", endpoints.LabelsApi.as_view(), name="api-class-labels"),

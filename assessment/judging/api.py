@@ -120,13 +120,13 @@ class SkipsApi(AssessorApi):
         queue.restore_skipped(actor=self.member)
 
 
-class DocumentApi(AssessorApi):
+class DeskDocumentApi(AssessorApi):
     def get(self, params: DocumentId) -> DocumentView:
         """A whole document, for an assessor."""
         return document_view(get_document(self.campaign.corpus_id, params.docid))
 
 
-class SearchApi(AssessorApi):
+class DeskSearchApi(AssessorApi):
     def get(self, params: SearchParams) -> Results:
         """Search the corpus, as an assessor."""
         return search_corpus(self.campaign.corpus, params.search())

@@ -1,12 +1,13 @@
 """All that an assessor is shown of an item, which is nothing that others said or did."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from annotator.campaigns.models import KnownFiller, Member, Query
+from annotator.campaigns.models import Campaign, KnownFiller, Member, Query
+from assessment.classes.placing import SharedClass
 from assessment.classes.slot import (
     OwnClass,
     by_class,
@@ -23,6 +24,7 @@ from assessment.judging.evidence import (
     sources_of,
 )
 from assessment.pool.items import Pooled, items_by_id
+from assessment.pool.models import AnswerClass, Item, Seat
 from core.prepared import Given, Prepared
 
 
@@ -102,3 +104,20 @@ def cards_of(items: Sequence[Pooled], member: Member) -> list[Card]:
             )
         )
     return cards
+
+
+def with_quotes(rivals: list[SharedClass], campaign: Campaign) -> list[SharedClass]:
+    """Each quote is from a response that waits for no one, since it shows that it was accepted."""
+    if not rivals:
+        return rivals
+    waiting = Seat.objects.filter(item=OuterRef("pk"), done=False)
+    classes = AnswerClass.objects.filter(pk__in=[rival.id for rival in rivals])
+    query, slot = classes.values_list("query", "slot")[0]
+    if not is_per_organisation(slot):
+        return rivals
+    members = Item.objects.filter(~Exists(waiting), query=query, slot=slot, reference=None)
+    rows = members.filter(answer_class__in=classes).values_list("answer_class", *Pooled._fields)
+    examples = {row[0]: Pooled._make(row[1:]) for row in rows}
+    sources = sources_of(campaign, (docid for item in examples.values() for docid in cited(item)))
+    quotes = {pk: quote_of(item, sources) for pk, item in examples.items()}
+    return [replace(rival, quote=quotes.get(rival.id, "")) for rival in rivals]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from annotator.campaigns.models import Member
 from assessment.classes.placing import SharedClass
 from assessment.judging.actions import Opinion, record
-from assessment.judging.cards import Card, cards_of
+from assessment.judging.cards import Card, cards_of, with_quotes
 from assessment.judging.queue import Lease, State, lease_items, top_up
 from assessment.pool.locking import hold_pool
 
@@ -55,4 +55,6 @@ def save_and_serve(
         recorded = record(terms, digest, opinion, key, replaces, None, actor, now)
         lease = top_up(terms, count, have, actor, now)
     # Documents are read after the commit, since on SQLite a transaction keeps everyone waiting.
-    return Saved(recorded.version, recorded.rivals, _served(lease, actor))
+    return Saved(
+        recorded.version, with_quotes(recorded.rivals, actor.campaign), _served(lease, actor)
+    )

@@ -4,6 +4,7 @@ from assessment.judging import listings
 from assessment.judging.api import Digest, Finding, HistoryFinding
 from assessment.judging.outdated import outdated_slots
 from assessment.pool.models import VERDICT_NAMES
+from assessment.qualification.actions import attempts_of
 from core.web.inputs import Input
 from core.web.pages import Context
 
@@ -38,7 +39,10 @@ class HistoryPage(PoolPage):
     menu = Menu("My work", 30, "My judgments")
 
     def context(self, params: HistoryFinding) -> Context:
-        return {"judgments": listings.history_rows(self.member, **params.model_dump())}
+        return {
+            "judgments": listings.history_rows(self.member, **params.model_dump()),
+            "sat_a_test": attempts_of(self.member).exclude(right=None).exists(),
+        }
 
 
 class ItemsPage(PoolPage):

@@ -100,14 +100,17 @@ def _choose(
     lacking: int, barred: set[int], left: int | None, actor: Member, now: datetime
 ) -> list[Seat]:
     """Open seats for this person, one on each item. `left` is what remains of the budget."""
-    waiting = actor.campaign.seats.filter(done=False)
-    seats = waiting.filter(
+    seats = actor.campaign.seats.filter(done=False).filter(
         open_to(actor.user_id, now), *never_met(actor.user_id), purpose__in=QUEUED_PURPOSES
     )
     if barred:
         seats = seats.exclude(item__query__in=barred)
     if left is not None:
-        under_way = waiting.filter(holder__isnull=False, lease_ends__gt=now, item__verdict=UNJUDGED)
+        people = list(actor.campaign.members.values_list("user", flat=True))
+        held = Seat.objects.filter(holder__in=people, holder__isnull=False, done=False)
+        under_way = held.filter(
+            item__campaign=actor.campaign, lease_ends__gt=now, item__verdict=UNJUDGED
+        )
         left -= under_way.values("item").distinct().count()
         if left <= 0:
             # Second opinions on what is judged cost no part of the budget.

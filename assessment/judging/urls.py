@@ -14,8 +14,8 @@ api = [
     path("judgments/<str:item>/", endpoints.JudgmentApi.as_view(), name="api-judgment"),
     path("queue/", endpoints.QueueApi.as_view(), name="api-queue"),
     path("queue/skips/", endpoints.SkipsApi.as_view(), name="api-skips"),
-    path("queue/document/", endpoints.DocumentApi.as_view(), name="api-assess-document"),
-    path("queue/search/", endpoints.SearchApi.as_view(), name="api-assess-search"),
+    path("queue/document/", endpoints.DeskDocumentApi.as_view(), name="api-assess-document"),
+    path("queue/search/", endpoints.DeskSearchApi.as_view(), name="api-assess-search"),
     path("responses/", endpoints.ItemsApi.as_view(), name="api-responses"),
     path("outdated/", endpoints.OutdatedApi.as_view(), name="api-outdated"),
 ]

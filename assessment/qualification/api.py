@@ -53,7 +53,7 @@ class WaiversApi(PoolApi):
         actions.waive_test(body.username, actor=self.member)
 
 
-class GoldApi(PoolApi):
+class GoldItemsApi(PoolApi):
     def get(self) -> listings.Gold:
         """Each assessor's agreement with the hidden gold items."""
         return listings.gold_of(self.campaign)

@@ -12,7 +12,7 @@ api = [
     path("qualification/", endpoints.QualificationApi.as_view(), name="api-qualification"),
     path("qualification/retries/", endpoints.RetriesApi.as_view(), name="api-retries"),
     path("qualification/waivers/", endpoints.WaiversApi.as_view(), name="api-waivers"),
-    path("qualification/gold/", endpoints.GoldApi.as_view(), name="api-gold"),
+    path("qualification/gold/", endpoints.GoldItemsApi.as_view(), name="api-gold"),
     path("qualification/test/", endpoints.TestApi.as_view(), name="api-test"),
     path("qualification/test/hand-in/", endpoints.HandInApi.as_view(), name="api-hand-in"),
 ]

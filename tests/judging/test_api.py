@@ -11,7 +11,7 @@ from annotator.kbp.records import Answer
 from annotator.kits.actions import assign_kits
 from assessment.ordering.models import Ordering
 from assessment.pool.models import Judgment, Pool
-from tests.campaigns import FIRST, ApiClient, join, new_campaign
+from tests.campaigns import FIRST, SECOND, ApiClient, join, new_campaign
 from tests.pools import FILLERS, add_run, answer, item_of, judge, judge_queue
 
 
@@ -196,3 +196,12 @@ def test_people_working_at_once_judge_each_item_once(transactional_db):
         assert sum(threads.map(work, people)) == 90
     assert campaign.judgments.filter(purpose="production").values("item").distinct().count() == 90
     assert campaign.items.values("answer_class").distinct().count() == 9
+
+
+def test_titles_come_with_a_quote_that_shows_the_organisation(documents, campaign, client, other):
+    titles = [("chairman", FIRST), ("runs", SECOND), ("son", SECOND)]
+    theirs, mine, _ = add_run(campaign, "a_1", [answer(campaign, "per:title", *t) for t in titles])
+    judge(other, theirs, "C")
+    saved = save(client, mine, "C").json()
+    assert "chairman of Orrery Freight" in saved["rivals"][0]["quote"]
+    assert "runs its subsidiary Kelp" in saved["next"]["cards"][0]["classes"][0]["quote"]

@@ -7,6 +7,11 @@ from tests.pools import FILLERS, item_of, judge, judge_queue
 
 pytestmark = pytest.mark.usefixtures("documents")
 
+LOSE_ANSWERS = """() => {
+  const send = fetch;
+  window.fetch = (...request) => send(...request).then(() => Promise.reject(new TypeError()));
+}"""
+
 
 def at(page, filler):
     expect(page.locator("#filler")).to_have_text(filler)
@@ -70,10 +75,10 @@ def test_judging_grouping_and_undo_go_on_with_no_connection(desk, pool):
 
 
 def test_a_judgment_whose_answer_was_lost_is_saved_once_after_a_reload(desk):
-    desk.route("**/judgments/", lambda route: (route.fetch(), route.abort()))
+    desk.evaluate(LOSE_ANSWERS)
     press(desk, "w")
     expect(desk.locator("#saved")).to_contain_text("1 not saved")
-    desk.unroute_all(behavior="ignoreErrors")
+    assert said() == [("52", "W")]
     desk.reload()
     at(desk, "Odo Varnhagen")
     assert said() == [("52", "W")]

@@ -57,10 +57,12 @@ export function createQuestions(onAnswer) {
     if (!open.length) return;
     const { card, rivals } = open[0];
     const option = (rival, key, label) =>
-      el("button", { class: "small", onclick: () => answer(rival) }, key && el("kbd", {}, key), el("span", { class: "clip" }, label));
+      el("button", { class: "small", onclick: () => answer(rival) },
+        key && el("kbd", {}, key), el("span", { class: "clip" }, label), rival?.quote && el("small", {}, rival.quote));
     fill(box,
       el("p", {}, "Is ", el("strong", {}, card.filler.slice(0, 80)), ` (${card.entity.name}, ${card.slot}) an answer that someone else has found?`,
         open.length > 1 && el("small", {}, ` ${open.length - 1} more to answer.`)),
+      card.quote && el("small", {}, card.quote),
       el("div", { class: "row" }, option(null, "0", "No, a different one"), rivals.map((rival, place) => option(rival, DIGITS[place], rival.label))));
   }
 
