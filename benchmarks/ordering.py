@@ -4,6 +4,7 @@ import argparse
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from scipy.stats import kendalltau
@@ -81,8 +82,8 @@ def estimates(year: Year, options: argparse.Namespace) -> Iterator[str]:
         runs = [(official[run.run], run.f1) for run in result.runs if run.rank and run.f1]
         return [
             kendalltau([f1 for f1, _ in runs], [guess.value for _, guess in runs]).statistic,
-            np.mean([guess.low <= f1 <= guess.high for f1, guess in runs]),
-            np.mean([guess.high - guess.low for _, guess in runs]),
+            fmean(guess.low <= f1 <= guess.high for f1, guess in runs),
+            fmean(guess.high - guess.low for _, guess in runs),
             result.classes.value / truth.classes,
             result.classes.low <= truth.classes <= result.classes.high,
         ]

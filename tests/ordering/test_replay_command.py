@@ -58,6 +58,12 @@ def test_a_key_for_other_responses_is_refused(files):
         replay(*files)
 
 
+def test_runs_with_no_response_are_refused(files):
+    files[3].write_text("")
+    with pytest.raises(CommandError, match="no pool"):
+        replay(*files[:4])
+
+
 def test_the_model_needs_a_third_of_the_votes_judgments_in_2013(shared):
     folder = shared / "kbp" / "sf2013"
     given = [2013, folder / "queries.xml", folder / "key.tsv.gz", *(folder / "runs").iterdir()]

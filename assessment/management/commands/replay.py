@@ -20,6 +20,7 @@ from core.commands import FileCommand
 from core.faults import Refused
 
 TRAINING = ("train_rules", "train_queries", "train_key", "train_runs")
+COLOURS = ("#0f6b68", "#c76a12", "#3d64c4", "#b83a6b", "#6f8a17", "#7d50b8", "#6b7477", "#8c5a3a")
 
 
 def sample_share(text: str) -> float:
@@ -83,6 +84,8 @@ class Command(FileCommand):
         rows, key_warnings = read_key(key, rules)
         given, run_warnings = read_runs([*runs, *manual], rules, queries)
         self.warn([*key_warnings, *run_warnings])
+        if not any(run.responses for run in given[: len(runs)]):
+            raise Refused("These runs give no response, so there is no pool.")
         return Pool(rules, queries, given, manual=set(map(run_name, manual))), rows
 
     def train(self, options: dict[str, Any]) -> fixed.Weights:
@@ -104,10 +107,16 @@ def as_cell(count: int | None) -> str:
 def write_chart(drawn: list[Curve], path: Path) -> None:
     """Unlike a page's chart, this one carries its own colours."""
     import pygal
+    from pygal.style import Style
 
     across, up = CURVE_AXES
     chart = pygal.XY(title=CURVE_TITLE, x_title=across, y_title=up, show_dots=False, js=[])
-    chart.config(legend_at_bottom=True, truncate_legend=-1, stroke_style={"width": 2})
+    style = Style(
+        colors=COLOURS, font_family="sans-serif", stroke_width=2, guide_stroke_color="#ddd"
+    )
+    chart.config(
+        style=style, legend_at_bottom=True, truncate_legend=-1, max_scale=8, margin_bottom=40
+    )
     for curve in drawn:
         chart.add(curve.name, curve.points)
     try:
