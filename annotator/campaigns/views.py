@@ -1,14 +1,13 @@
 """The bases of a campaign's pages and API views, and the menu that the pages make up."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from annotator.campaigns.access import member_of
 from annotator.campaigns.models import Campaign, Member, Role, Task
+from core.capabilities import named_views
 from core.faults import Missing
 from core.people.models import User
 from core.web.api import Api
@@ -89,15 +88,7 @@ def menu_for(member: Member) -> list[tuple[Menu, str]]:
 def menu_pages() -> list[tuple[Menu, str, type[CampaignPage]]]:
     found = [
         (page.menu, name, page)
-        for name, page in named_views(get_resolver())
+        for name, page in named_views()
         if issubclass(page, CampaignPage) and page.menu
     ]
     return sorted(found, key=lambda entry: (SECTIONS.index(entry[0].section), entry[0].place))
-
-
-def named_views(resolver: URLResolver) -> Iterator[tuple[str, Any]]:
-    for route in resolver.url_patterns:
-        if isinstance(route, URLResolver):
-            yield from named_views(route)
-        elif route.name:
-            yield route.name, getattr(route.callback, "view_class", object)

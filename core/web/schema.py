@@ -6,6 +6,7 @@ from drf_spectacular.authentication import SessionScheme, TokenScheme
 from drf_spectacular.openapi import AutoSchema
 from pydantic import TypeAdapter
 
+from core.capabilities import named_views
 from core.downloads import Download
 from core.web.errors import Error
 from core.web.inputs import annotations_of
@@ -33,8 +34,8 @@ class AnnotatedSchema(AutoSchema):
         return {200: None}
 
     def get_operation_id(self) -> str:
-        view = type(self.view).__name__.removesuffix("Api")
-        return f"{self.method.lower()}{view}"
+        route = next(name for name, view in named_views() if view is type(self.view))
+        return route.replace("api", self.method.lower(), 1).replace("-", "_")
 
     def _get_serializer(self) -> None:
         return None

@@ -25,9 +25,11 @@ def crawl(user):
         assert answer.status_code in (200, 302), (user.username, url, answer.status_code)
         if answer.status_code == 302:
             waiting.append(answer.url)
-        elif answer.templates and "Content-Disposition" not in answer:
-            page = next(one.name for one in answer.templates if one.name)
+        elif not url.startswith("/api/"):
+            page = next((one.name for one in answer.templates if one.name), "")
             found.setdefault((route.url_name, page), url)
-            links = html.fromstring(answer.content.decode()).xpath("//a/@href")
+            # A desk's script completes the links in the part that starts hidden.
+            shown = "//a[not(ancestor-or-self::*[@hidden])]/@href"
+            links = html.fromstring(answer.content.decode()).xpath(shown)
             waiting += [urldefrag(urljoin(url, link)).url for link in links]
     return found

@@ -39,7 +39,7 @@ def test_no_request_breaks_the_server_or_its_schema(
             *("--header", f"Authorization: Token {create_token('fuzz', actor=user)}"),
             *("--max-examples", EXAMPLES, "--seed", "1", "--suppress-health-check", "all"),
             # Revoking the token would leave the rest untested.
-            *("--exclude-operation-id", "deleteToken", "--warnings", "off", "--no-color"),
+            *("--exclude-operation-id", "delete_token", "--warnings", "off", "--no-color"),
         ],
         cwd=tmp_path,
         capture_output=True,
