@@ -26,12 +26,12 @@ app.conf.update(
     worker_hijack_root_logger=False,
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
+    app.conf["broker_url"] = settings.REDIS_URL
     app.conf.broker_transport_options = {"socket_connect_timeout": 1, "max_retries": 0}
 else:
     folder = settings.KEYWRIGHT_HOME / "broker"
     (folder / "messages").mkdir(parents=True, exist_ok=True)
-    app.conf.broker_url = "filesystem://localhost//"
+    app.conf["broker_url"] = "filesystem://localhost//"
     app.conf.broker_transport_options = {
         "data_folder_in": str(folder / "messages"),
         "data_folder_out": str(folder / "messages"),

@@ -30,7 +30,7 @@ class AnnotatedSchema(AutoSchema):
     def get_request_serializer(self) -> None:
         return None
 
-    def get_response_serializers(self) -> dict[int, None]:
+    def get_response_serializers(self) -> Any:
         return {200: None}
 
     def get_operation_id(self) -> str:

@@ -129,7 +129,7 @@ byId("comment").addEventListener("keydown", ({ key }) => key === "Enter" && byId
 const pressable = (control) => ({
   key: control.dataset.key.split(" "),
   label: control.title || control.dataset.label,
-  when: () => Boolean(card || control.matches("#undo, .bar *")),
+  when: () => Boolean(card || control.matches("#undo, .top-bar *")),
   run: (event) => event.repeat || (control.matches("input") ? control.focus() : control.click()),
 });
 const choosing = (binding) => ({ ...binding, when: () => chooser !== null });
