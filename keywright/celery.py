@@ -1,5 +1,6 @@
 """The Celery app. It has one task, which runs a `Job` row."""
 
+import gc
 import os
 import threading
 import warnings
@@ -45,6 +46,8 @@ def run_job(job_id: int) -> None:
     from core.jobs import runner
 
     runner.run_job(job_id)
+    # Or the next job starts on top of this one's garbage.
+    gc.collect()
 
 
 @signals.worker_ready.connect

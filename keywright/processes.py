@@ -1,22 +1,27 @@
-"""Starting the web server and the worker, and stopping them together."""
+"""The web server's and the worker's command lines, and starting them."""
 
-import logging
+import json
 import os
-import signal
 import socket
-import subprocess
 import sys
-import time
-from collections.abc import Callable
+from typing import NoReturn
 
 from django.conf import settings
+from django.db import connection
 
 from core.faults import Refused
-
-logger = logging.getLogger(__name__)
+from keywright import supervisor
 
 LOOPBACK = "127.0.0.1"
-STOP_SECONDS = 5
+LEAN = {
+    # Django's checks would load every page into the worker.
+    "CELERY_SKIP_CHECKS": "1",
+    # Otherwise glibc keeps, for each thread, the most memory that the thread ever used.
+    "MALLOC_ARENA_MAX": "1",
+    "MALLOC_MMAP_THRESHOLD_": "1048576",
+    # A folder that the user happens to be in must not shadow our packages.
+    "PYTHONSAFEPATH": "1",
+}
 
 
 def web_command(host: str, port: int, processes: int = 1) -> list[str]:
@@ -53,44 +58,15 @@ def allow_host(host: str) -> str:
     return name
 
 
-def supervise(commands: list[list[str]], started: Callable[[], None] = lambda: None) -> None:
-    """Run the commands, restarting any that ends, until this process is told to stop."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+def hand_over(
+    commands: dict[str, list[str]], address: list[str] | None = None, greeting: str = ""
+) -> NoReturn:
+    """Become the supervisor of these commands."""
+    connection.close()
     # In a checkout the packages are found only from its folder.
     search_path = [str(settings.PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(search_path)}
-    children = [subprocess.Popen(command, env=environment) for command in commands]
-    try:
-        started()
-        while True:
-            time.sleep(1)
-            for place, child in enumerate(children):
-                if child.poll() is not None:
-                    logger.error("%s ended (%s); restarting it", commands[place][2], child.poll())
-                    children[place] = subprocess.Popen(commands[place], env=environment)
-    except KeyboardInterrupt:
-        pass
-    finally:
-        stop(children)
-
-
-def stop(children: list[subprocess.Popen[bytes]]) -> None:
-    for child in children:
-        child.terminate()
-    for child in children:
-        try:
-            child.wait(STOP_SECONDS)
-        except subprocess.TimeoutExpired:
-            # A job that is cut short is taken up again at the next start.
-            child.kill()
-
-
-def wait_until_listening(host: str, port: int) -> None:
-    for _ in range(600):
-        try:
-            socket.create_connection((host, port), timeout=1).close()
-        except OSError:
-            time.sleep(0.1)
-        else:
-            return
-    raise Refused("The web server did not start. Its messages are above.")
+    # Not in the arguments, which every user of the machine can read: the greeting has passwords.
+    plan = json.dumps({"commands": commands, "address": address, "greeting": greeting})
+    ours = {"PYTHONPATH": os.pathsep.join(search_path), supervisor.PLAN: plan}
+    arguments = [sys.executable, "-m", supervisor.__name__]
+    os.execve(sys.executable, arguments, LEAN | os.environ | ours)

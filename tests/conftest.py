@@ -51,4 +51,5 @@ def home(settings, tmp_path):
 @pytest.fixture(autouse=True)
 def no_broker(monkeypatch):
     """Jobs wait in the database for `run_jobs`. Tests of `serve` use the real broker."""
-    monkeypatch.setattr("core.jobs.actions.send", lambda job_id: None)
+    for module in ("actions", "runner"):
+        monkeypatch.setattr(f"core.jobs.{module}.send", lambda job_id: None)

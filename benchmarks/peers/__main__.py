@@ -1,7 +1,8 @@
 """Keywright, Label Studio and doccano, one after another, on the same invented tasks.
 
-Each peer needs an environment of its own, in one folder outside the checkout:
+Each needs an environment of its own, in one folder outside the checkout:
 
+    python -m venv PEERS/keywright && PEERS/keywright/bin/pip install -r requirements.txt
     python -m venv PEERS/label-studio && PEERS/label-studio/bin/pip install label-studio==1.23.2
     python -m venv PEERS/doccano && PEERS/doccano/bin/pip install doccano==1.8.4 \\
         'marshmallow<4' 'setuptools<80' 'numpy<2'
@@ -51,16 +52,18 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--peers", type=Path, help="without it, Keywright runs alone")
+    parser.add_argument("--alone", action="store_true", help="leave the peers out")
     parser.add_argument("--tasks", type=int, default=20_000)
     parser.add_argument("--repeats", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     tasks = invent_tasks(options.tasks, options.seed)
 
+    peers = options.peers and options.peers.resolve()
     results = {}
     with tempfile.TemporaryDirectory() as scratch:
-        tools: list[Tool] = [Keywright(Path(scratch, "keywright"))]
-        if peers := options.peers and options.peers.resolve():
+        tools: list[Tool] = [Keywright(peers and peers / "keywright", Path(scratch, "keywright"))]
+        if peers and not options.alone:
             tools.append(LabelStudio(peers / "label-studio", Path(scratch, "label-studio")))
             tools.append(Doccano(peers / "doccano", Path(scratch, "doccano")))
         for tool in tools:

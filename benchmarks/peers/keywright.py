@@ -1,3 +1,4 @@
+import sys
 import uuid
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from annotator.kbp.keys import write_key
 from annotator.kbp.queries import write_queries
 from annotator.kbp.rules import rules_for
 from annotator.kbp.runs import write_run
-from benchmarks.installation import ApiSession, Installation, wait_for
+from benchmarks.installation import MANAGE, ApiSession, Installation, wait_for
 from benchmarks.peers.work import TASKS_A_DOCUMENT, VERDICTS, Task, Tool
 
 RULES = rules_for(2014)
@@ -21,8 +22,9 @@ class Keywright(Tool):
 
     name = "Keywright"
 
-    def __init__(self, home: Path) -> None:
-        self.installation = Installation(home)
+    def __init__(self, environment: Path | None, home: Path) -> None:
+        python = environment / "bin" / "python" if environment else sys.executable
+        self.installation = Installation(home, [python, *MANAGE[1:]])
 
     def start(self) -> None:
         self.address = self.installation.serve()

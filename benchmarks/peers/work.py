@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 from playwright.sync_api import Page
 
@@ -13,7 +14,7 @@ SYLLABLES = ("ba", "dor", "fen", "gu", "hal", "is", "ko", "lum", "mar", "nev", "
 TASKS_A_DOCUMENT = 10
 ENTITIES = 100
 # Finds the task on screen, whichever tool shows it.
-MARKER = r"Ref\d{6}"
+MARKER = r"Q[a-z]{9}"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def invent_tasks(count: int, seed: int) -> list[Task]:
     tasks = []
     for number in range(count):
         entity = entities[number // TASKS_A_DOCUMENT % ENTITIES]
-        filler = f"{name()} Ref{number:06}"
+        filler = f"{name()} Q{''.join(chance.choices(ascii_lowercase, k=9))}"
         sentence = f"{entity} worked for {filler} until the office in {name()} closed."
         tasks.append(Task(number, entity, filler, sentence, chance.choice(VERDICTS)))
     return tasks

@@ -32,6 +32,10 @@ running_here: set[int] = set()
 
 def run_job(job_id: int) -> None:
     now = timezone.now()
+    # Housekeeping waits for its like to end, or a slow job would pile up beside itself.
+    running = Job.objects.filter(~abandoned(now), ~Q(merge_key=""), state=Job.State.RUNNING)
+    if Job.objects.filter(pk=job_id, merge_key__in=running.values("merge_key")).exists():
+        return
     claimable = Q(state=Job.State.QUEUED) | abandoned(now)
     if not Job.objects.filter(claimable, pk=job_id).update(
         state=Job.State.RUNNING, touched=now, attempts=F("attempts") + 1
@@ -43,6 +47,9 @@ def run_job(job_id: int) -> None:
         finish(job, *attempt(job))
     finally:
         running_here.discard(job_id)
+    if job.merge_key:
+        for waiting in Job.objects.filter(merge_key=job.merge_key, state=Job.State.QUEUED):
+            send(waiting.pk)
 
 
 def abandoned(now: datetime) -> Q:

@@ -46,6 +46,21 @@ def test_a_burst_of_requests_is_one_job_that_leaves_no_row(sent):
     assert len(calls) == 1
 
 
+def ask_again(job, progress):
+    calls.append("begun")
+    if len(calls) == 1:
+        request_job("Again", ask_again, scope=1)
+        runner.run_job(Job.objects.get(state="queued").pk)
+    calls.append("ended")
+
+
+def test_housekeeping_asked_for_while_it_runs_follows_it(sent):
+    request_job("Again", ask_again, scope=1)
+    runner.run_job(Job.objects.get().pk)
+    runner.run_job(*sent)
+    assert calls == ["begun", "ended", "begun", "ended"]
+
+
 def test_a_lost_message_is_sent_again(sent):
     job = start_job("Note", note, actor=None, scope=1)
     runner.watch(timezone.now())

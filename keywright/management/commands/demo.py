@@ -14,7 +14,7 @@ class Command(serve.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["load_only"]:
-            self.write_sign_ins(self.sign_ins())
+            self.stdout.write("\n".join(self.sign_in_lines()))
         else:
             super().handle(*args, **options)
 

@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.db import connection
 
 from core.commands import DatabaseCommand
 from core.people.actions import create_first_administrator
@@ -19,28 +18,24 @@ class Command(DatabaseCommand):
         parser.add_argument("--only", choices=["web", "worker"], help="run just this part")
 
     def handle(self, *args: Any, host: str, port: int, only: str | None, **options: Any) -> None:
+        worker = {"worker": processes.worker_command()}
         if only == "worker":
-            connection.close()
-            processes.supervise([processes.worker_command()])
-            return
+            processes.hand_over(worker)
         processes.check_port(host, port)
         address = f"http://{processes.allow_host(host)}:{port}"
-        sign_ins = self.sign_ins()
-        connection.close()
+        greeting = [
+            f"Keywright is at {settings.KEYWRIGHT_URL or address}/",
+            *self.sign_in_lines(),
+            "Press Ctrl-C to stop.",
+        ]
+        web = {"web server": processes.web_command(host, port, options["processes"])}
+        processes.hand_over(web if only else web | worker, [host, str(port)], "\n".join(greeting))
 
-        def announce() -> None:
-            processes.wait_until_listening(host, port)
-            self.stdout.write(f"Keywright is at {settings.KEYWRIGHT_URL or address}/")
-            self.write_sign_ins(sign_ins)
-            self.stdout.write("Press Ctrl-C to stop.")
-            self.stdout.flush()
-
-        web = processes.web_command(host, port, options["processes"])
-        processes.supervise([web] if only else [web, processes.worker_command()], announce)
-
-    def write_sign_ins(self, sign_ins: list[tuple[str, str, str]]) -> None:
-        for role, username, password in sign_ins:
-            self.stdout.write(f"  {role:<14} user name: {username:<18} password: {password}")
+    def sign_in_lines(self) -> list[str]:
+        return [
+            f"  {role:<14} user name: {username:<18} password: {password}"
+            for role, username, password in self.sign_ins()
+        ]
 
     def sign_ins(self) -> list[tuple[str, str, str]]:
         """Role, user name and password of each account that this start made."""
