@@ -33,6 +33,10 @@ class Conflict(Refused):
     """The state has moved on since the person last saw it."""
 
 
+class NotNow(Conflict):
+    """The same request will be taken once the state is back, so a desk keeps it and retries."""
+
+
 class Unavailable(Refused):
     """The server cannot store anything just now. The same request may work later."""
 

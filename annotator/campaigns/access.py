@@ -1,9 +1,11 @@
 """Who someone is in a campaign."""
 
+from typing import Literal
+
 from django.db.models import Q, QuerySet
 
 from annotator.campaigns.models import Campaign, Member
-from core.faults import Missing
+from core.faults import Forbidden, Missing
 from core.jobs.models import Job
 from core.people.models import User
 from core.prepared import Given, Prepared
@@ -50,3 +52,13 @@ def campaigns_of(user: User) -> QuerySet[Campaign]:
     if user.is_superuser:
         return campaigns
     return campaigns.filter(pk__in=user.memberships.filter(HAS_A_ROLE).values("campaign"))
+
+
+def require_coordinator_of_all(actor: Member, shared: Literal["corpus", "kb"]) -> None:
+    """An import changes what every campaign on that corpus or knowledge base sees."""
+    sharing = Campaign.objects.filter(**{shared: getattr(actor.campaign, shared)})
+    coordinated = actor.user.memberships.filter(is_coordinator=True).values("campaign")
+    if not actor.user.is_superuser and sharing.exclude(pk__in=coordinated).exists():
+        raise Forbidden(
+            "A campaign that you do not coordinate uses this too. An administrator can add to it."
+        )

@@ -1,6 +1,7 @@
 """Creating a campaign and saying who works in it."""
 
 from collections.abc import Collection
+from itertools import count
 
 from django.db import transaction
 
@@ -8,6 +9,7 @@ from annotator.campaigns.access import operator
 from annotator.campaigns.models import Campaign, Member, Role, Task
 from annotator.kbp.rules import rules_for
 from core.faults import Conflict, Refused
+from core.letter_case import in_any_case
 from core.people.actions import require_administrator
 from core.people.models import User
 from search.corpus.models import DEFAULT_CORPUS, Corpus
@@ -25,6 +27,12 @@ def check_name(name: str, what: str) -> None:
         )
 
 
+def unused_name(model: type[Corpus | KnowledgeBase], wanted: str) -> str:
+    taken = set(model.objects.values_list("name", flat=True))
+    names = (f"{wanted[:90]}-{number}" if number > 1 else wanted for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
 @transaction.atomic
 def create_campaign(
     name: str,
@@ -35,16 +43,17 @@ def create_campaign(
     kb: str = DEFAULT_KB,
     actor: User | None,
 ) -> Member:
-    """Returns the creator as its coordinator. A corpus or KB of a new name starts empty."""
+    """Returns the creator as its coordinator. A corpus or KB of a new name, or none, is empty."""
     require_administrator(actor)
     check_name(name, "campaign")
+    corpus, kb = corpus or unused_name(Corpus, name), kb or unused_name(KnowledgeBase, name)
     check_name(corpus, "corpus")
     check_name(kb, "knowledge base")
     if task == Task.SLOT_FILLING:
         rules_for(year)
     elif not 2009 <= year <= 2014:
         raise Refused("Entity linking follows the formats of 2009 to 2014.")
-    if Campaign.objects.filter(name__iexact=name).exists():
+    if Campaign.objects.filter(in_any_case("name", name)).exists():
         raise Conflict(f"There is already a campaign named {name}.")
     campaign = Campaign.objects.create(
         name=name,

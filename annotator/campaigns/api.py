@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from annotator.campaigns import actions, listings
-from annotator.campaigns.access import campaigns_of
+from annotator.campaigns.access import campaigns_of, require_coordinator_of_all
 from annotator.campaigns.corpus import import_corpus_job
 from annotator.campaigns.jobs import recent_jobs, start_campaign_job
 from annotator.campaigns.models import Task
@@ -46,8 +46,8 @@ class CampaignsApi(Api):
             body.name,
             body.year,
             task=body.task,
-            corpus=body.corpus or body.name,
-            kb=body.kb or body.name,
+            corpus=body.corpus,
+            kb=body.kb,
             actor=self.user,
         )
         return listings.campaign_row(creator.campaign)
@@ -74,6 +74,7 @@ class CorpusApi(CampaignApi):
 
     def post(self, body: Uploads) -> JobRow:
         """Start a job that imports documents."""
+        require_coordinator_of_all(self.member, "corpus")
         return start_campaign_job("Documents", import_corpus_job, body.files, actor=self.member)
 
 

@@ -13,7 +13,7 @@ from annotator.campaigns.models import Campaign, Member, Role
 from annotator.kits.models import Ending, Kit, Receipt, State
 from annotator.kits.signals import kit_finished
 from annotator.kits.timer import LAPSE_SECONDS
-from core.faults import Conflict, Missing
+from core.faults import Conflict, Missing, NotNow
 from core.people.models import User
 
 # Requests closer together than this share a heartbeat, so that reading seldom writes.
@@ -59,11 +59,11 @@ def beat(kit: Kit, now: datetime, actor: Member) -> None:
 
 def refuse_unless_running(kit: Kit) -> None:
     if kit.state == State.FINISHED and kit.ending == Ending.TIME:
-        raise Conflict("Time is up. Your saved work is kept, and a coordinator can add time.")
+        raise NotNow("Time is up. Your saved work is kept, and a coordinator can add time.")
     if kit.state == State.FINISHED:
-        raise Conflict("This kit is finished. A coordinator can reopen it.")
+        raise NotNow("This kit is finished. A coordinator can reopen it.")
     if kit.state != State.RUNNING:
-        raise Conflict("This kit's clock is stopped. Start it to go on.")
+        raise NotNow("This kit's clock is stopped. Start it to go on.")
 
 
 def start_kit(kit_id: int, *, actor: Member, now: datetime | None = None) -> Kit:

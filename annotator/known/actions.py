@@ -13,6 +13,7 @@ from core.database import in_batches
 from core.faults import Conflict, Refused
 from core.jobs.actions import Outcome
 from core.jobs.models import Job
+from core.letter_case import in_any_case
 from core.progress import Progress
 from search.kb.finding import entities_by_id
 from search.kb.models import Entity
@@ -85,7 +86,7 @@ def add_known_fact(code: str, slot: str, text: str, *, actor: Member) -> KnownFi
     definition = actor.campaign.rules.slots.get(slot)
     if definition is None or definition.entity_type != query.entity_type:
         raise Refused(f"{query.name} has no slot {slot}.")
-    if query.known_fillers.filter(slot=slot, text__iexact=text).exists():
+    if query.known_fillers.filter(in_any_case("text", text), slot=slot).exists():
         raise Conflict(f"“{text}” is already known.")
     actor.log("fact.added", query=code, slot=slot, text=text)
     return query.known_fillers.create(slot=slot, text=text, source=KnownFiller.Source.COORDINATOR)

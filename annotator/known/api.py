@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from annotator.campaigns.access import require_coordinator_of_all
 from annotator.campaigns.jobs import start_campaign_job
 from annotator.campaigns.views import SLOT_FILLING, CampaignApi
 from annotator.known import actions, listings
@@ -35,6 +36,7 @@ class KbApi(CampaignApi):
 
     def post(self, body: Uploads) -> JobRow:
         """Start a job that imports entries from TAC KB XML or JSON Lines."""
+        require_coordinator_of_all(self.member, "kb")
         return start_campaign_job("Entries", actions.import_kb_job, body.files, actor=self.member)
 
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import Min, OuterRef, QuerySet, Subquery, Value
-from django.db.models.functions import Lower
+from django.db.models import Min, OuterRef, QuerySet, Subquery
 
 from annotator.campaigns.models import Campaign, Query, Task
 from core.faults import Refused
+from core.letter_case import Lowered, in_any_case
 from search.corpus.models import Document
 from search.text import Span
 
@@ -17,14 +17,13 @@ def kit_queries(campaign: Campaign) -> QuerySet[Query]:
     queries = campaign.queries.all()
     if campaign.task != Task.LINKING:
         return queries
-    firsts = queries.order_by().values(folded=Lower("name")).annotate(first=Min("pk"))
+    firsts = queries.order_by().values(folded=Lowered("name")).annotate(first=Min("pk"))
     return queries.filter(pk__in=firsts.values("first"))
 
 
 def namesakes(query: Query) -> QuerySet[Query]:
     """The queries that a kit on this one covers."""
-    queries = Query.objects.filter(campaign=query.campaign_id).alias(folded=Lower("name"))
-    return queries.filter(folded=Lower(Value(query.name)))
+    return Query.objects.filter(in_any_case("name", query.name), campaign=query.campaign_id)
 
 
 def with_genres(campaign: Campaign) -> QuerySet[Any]:

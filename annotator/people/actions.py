@@ -34,7 +34,7 @@ NO_INVITATION = (
 def invite(people: Sequence[Invitee], *, actor: Member) -> list[str | None]:
     """The secret of each one's link, or None where that address is already a member or invited."""
     actor.require(Role.COORDINATOR)
-    invited = actor.campaign.invitations.filter(expires__gt=timezone.now())
+    invited = usable(actor.campaign.invitations.all(), timezone.now())
     members = actor.campaign.members.filter(HAS_A_ROLE)
     joined = Event.objects.filter(
         scope=actor.campaign_id, kind=ACCEPTED, actor__in=members.values("user")
@@ -98,8 +98,8 @@ def usable(invitations: QuerySet[Invitation], now: datetime) -> QuerySet[Invitat
     coordinates = Member.objects.filter(
         campaign=OuterRef("campaign"), user=OuterRef("inviter"), is_coordinator=True
     )
-    entitled = Q(Exists(coordinates)) | Q(inviter=None) | Q(inviter__is_superuser=True)
-    return invitations.filter(entitled, expires__gt=now)
+    entitled = (Q(Exists(coordinates)) | Q(inviter__is_superuser=True)) & Q(inviter__is_active=True)
+    return invitations.filter(entitled | Q(inviter=None), expires__gt=now)
 
 
 def open_invitation(secret: str, now: datetime) -> Invitation:

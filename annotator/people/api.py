@@ -14,6 +14,7 @@ from annotator.campaigns.views import CampaignApi
 from annotator.people import actions, listings, table
 from core.downloads import csv_download
 from core.faults import Missing, Refused
+from core.letter_case import in_any_case
 from core.web.api import Api
 from core.web.inputs import Input, Upload
 from core.web.wire import JsonParser
@@ -100,7 +101,9 @@ class PeopleApi(CampaignApi):
 
     def put(self, body: Membership) -> listings.MemberRow:
         """Set the roles and site of a member, or of someone whom you coordinate elsewhere."""
-        user = actions.known_people(self.member).filter(username__iexact=body.username).first()
+        user = (
+            actions.known_people(self.member).filter(in_any_case("username", body.username)).first()
+        )
         if not user:
             raise Missing(f"Nobody named {body.username} works in your campaigns. Invite them.")
         return listings.member_row(set_roles(user, body.roles, site=body.site, actor=self.member))

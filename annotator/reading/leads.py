@@ -10,10 +10,11 @@ from annotator.fills.names import any_name, fillers_of, names_of, short_name
 from annotator.kits.models import Kit
 from annotator.reading.trail import read_docids
 from annotator.slots.guidelines import guide_for
+from core.database import in_batches
 from core.faults import Forbidden
 from search.corpus.documents import raw_texts
 from search.corpus.finding import Search, search_corpus
-from search.engine.clauses import MIN_PREFIX
+from search.engine.clauses import MAX_LENGTH, MIN_PREFIX
 from search.engine.highlight import Match, matches
 from search.engine.passages import Passage, passages
 from search.engine.query import AnyOf, Phrase
@@ -62,6 +63,12 @@ def write_cue(cue: Phrase) -> str:
     return f'"{text}"' if len(cue.words) > 1 else text
 
 
+def fitting(clauses: list[str], taken: int) -> Iterator[list[str]]:
+    """The clauses in groups, each short enough for a query that has `taken` characters already."""
+    longest = max(map(len, clauses), default=0) + len(" OR ")
+    return in_batches(clauses, max((MAX_LENGTH - taken) // longest, 1))
+
+
 def help_for(kit: Kit, slot: str = "") -> Help:
     """With no slot, the search is for the entity's names alone."""
     if not kit.campaign.offers_help:
@@ -82,7 +89,8 @@ def help_for(kit: Kit, slot: str = "") -> Help:
         # News gives an age with no word for it: "Quill, 58, said".
         near = [f'"{anchor} {age}"' for age in AGES]
         cues += [Phrase((anchor, age)) for age in AGES]
-    queries = [f"{named} {either(near)}", query] if anchor and near else [query]
+    close = [f"{named} {either(some)}" for some in fitting(near, len(named))] if anchor else []
+    queries = [*close, query]
     mention = any_name([*names, short_name(kit)])
     leads = best_leads(kit, queries, mention, AnyOf(tuple(cues)))
     return Help(query, new_answers_first(leads, fillers_of(kit, slot))[:MOST_LEADS])

@@ -4,6 +4,7 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from django.db import IntegrityError, transaction
 from django.utils.module_loading import import_string
 
 from core.faults import Fault
-from core.jobs.models import Job, uploads_folder
+from core.jobs.models import Job
 from core.people.models import User
 
 
@@ -37,15 +38,23 @@ def start_job(
     merge_key: str = "",
     **arguments: Any,
 ) -> Job:
-    job = Job.objects.create(
+    job = Job(
         title=title[:200],
         function=name_of(function),
         arguments=arguments,
         actor=actor,
         scope=scope,
         merge_key=merge_key,
-        uploads=[keep_upload(upload) for upload in uploads],
+        uploads=[place_for(upload) for upload in uploads],
     )
+    try:
+        for upload, path in zip(uploads, job.paths, strict=True):
+            keep_upload(upload, path)
+        job.save()
+    except Exception:
+        # On a full disk, half an upload would keep it full.
+        job.discard_uploads()
+        raise
     # A broker that is down is logged, and the job is sent again later.
     transaction.on_commit(lambda: send(job.pk), robust=True)
     return job
@@ -54,8 +63,11 @@ def start_job(
 def request_job(title: str, function: JobFunction, *, scope: int, **arguments: Any) -> None:
     """Have housekeeping done soon. A burst of requests for one campaign becomes one job."""
     merge_key = f"{function.__name__}:{scope}"
-    if Job.objects.filter(merge_key=merge_key, state=Job.State.QUEUED).exists():
-        return
+    waiting = Job.objects.filter(merge_key=merge_key, state=Job.State.QUEUED)
+    with transaction.atomic(savepoint=False):
+        # The lock keeps a worker from starting before the caller's change is committed.
+        if waiting.select_for_update().exists():
+            return
     with suppress(IntegrityError), transaction.atomic():
         start_job(title, function, actor=None, scope=scope, merge_key=merge_key, **arguments)
 
@@ -65,16 +77,18 @@ def send(job_id: int) -> None:
     import_string(settings.CELERY_APP).send_task("keywright.run_job", [job_id])
 
 
-def keep_upload(upload: UploadedFile) -> str:
+def place_for(upload: UploadedFile) -> str:
     """Each file keeps its name, which may name a run, in a folder of its own."""
     name = (upload.name or "upload").encode()[-200:].decode(errors="ignore")
-    path = uploads_folder() / uuid.uuid4().hex / name
+    return f"{uuid.uuid4().hex}/{name}"
+
+
+def keep_upload(upload: UploadedFile, path: Path) -> None:
     path.parent.mkdir(parents=True)
     if isinstance(upload, TemporaryUploadedFile):
         file_move_safe(upload.temporary_file_path(), str(path))
     else:
         path.write_bytes(upload.read())
-    return str(path.relative_to(uploads_folder()))
 
 
 def name_of(function: JobFunction) -> str:

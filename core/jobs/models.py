@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 from django.conf import settings
@@ -50,6 +51,10 @@ class Job(models.Model):
     @property
     def paths(self) -> list[Path]:
         return [uploads_folder() / name for name in self.uploads]
+
+    def discard_uploads(self) -> None:
+        for path in self.paths:
+            shutil.rmtree(path.parent, ignore_errors=True)
 
 
 class Worker(models.Model):

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 import socket
 import time
 from collections.abc import Sequence
@@ -37,7 +36,8 @@ def run_job(job_id: int) -> None:
     if Job.objects.filter(pk=job_id, merge_key__in=running.values("merge_key")).exists():
         return
     claimable = Q(state=Job.State.QUEUED) | abandoned(now)
-    if not Job.objects.filter(claimable, pk=job_id).update(
+    # A job's own long transaction can keep `watch` from saying that it is alive.
+    if job_id in running_here or not Job.objects.filter(claimable, pk=job_id).update(
         state=Job.State.RUNNING, touched=now, attempts=F("attempts") + 1
     ):
         return
@@ -101,7 +101,8 @@ def finish(job: Job, state: Job.State, message: str, faults: Sequence[Fault]) ->
         return
     if len(faults) > MAX_FAULTS_KEPT:
         message += f" These are the first {MAX_FAULTS_KEPT:,} of {len(faults):,} messages."
-    Job.objects.filter(pk=job.pk).update(
+    # If another worker has taken the job over, the outcome and the files are now its own.
+    is_ours = Job.objects.filter(pk=job.pk, attempts=job.attempts).update(
         state=state,
         touched=timezone.now(),
         message=as_uploaded(job, message),
@@ -110,8 +111,8 @@ def finish(job: Job, state: Job.State, message: str, faults: Sequence[Fault]) ->
             for fault in faults[:MAX_FAULTS_KEPT]
         ],
     )
-    for path in job.paths:
-        shutil.rmtree(path.parent, ignore_errors=True)
+    if is_ours:
+        job.discard_uploads()
 
 
 def watch(now: datetime) -> None:

@@ -5,17 +5,18 @@ import secrets
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from core.events import log_event
 from core.faults import Forbidden, Missing, Refused
+from core.letter_case import in_any_case
 from core.people.models import Token, User, digest_of
 
 
 def find_user(username: str) -> User | None:
-    return User.objects.filter(username__iexact=username).first()
+    return User.objects.filter(in_any_case("username", User.normalize_username(username))).first()
 
 
 def user_named(username: str) -> User:
@@ -30,14 +31,13 @@ def require_administrator(actor: User | None) -> None:
         raise Forbidden("This is for administrators.")
 
 
-def save_checked(user: User, new_password: str | None = None) -> None:
+def check_account(user: User, new_password: str | None = None) -> None:
     try:
         user.clean_fields()
         if new_password is not None:
             validate_password(new_password, user)
     except ValidationError as error:
         raise Refused(" ".join(error.messages)) from error
-    user.save()
 
 
 def random_password() -> str:
@@ -55,11 +55,20 @@ def create_user(
     actor: User | None,
 ) -> User:
     """With no password, the account cannot sign in until one is set."""
+    # The sign-in form does the same to what is typed.
+    username = User.normalize_username(username)
+    taken = Refused(f"The user name {username} is taken.")
     if find_user(username):
-        raise Refused(f"The user name {username} is taken.")
+        raise taken
+    if username in (".", ".."):
+        raise Refused("A user name needs more than dots.")
     user = User(username=username, name=name, email=email, is_superuser=administrator)
     user.set_password(password)
-    save_checked(user, password)
+    check_account(user, password)
+    try:
+        user.save()
+    except IntegrityError:
+        raise taken from None
     log_event("user.created", actor, username=username, administrator=administrator)
     return user
 
@@ -77,7 +86,8 @@ def create_first_administrator() -> tuple[str, str] | None:
 @transaction.atomic
 def change_profile(name: str, email: str, *, actor: User) -> None:
     actor.name, actor.email = name, email
-    save_checked(actor)
+    check_account(actor)
+    actor.save(update_fields=["name", "email"])
     log_event("user.profile_changed", actor)
 
 
@@ -85,7 +95,8 @@ def change_profile(name: str, email: str, *, actor: User) -> None:
 def change_password(new_password: str, *, actor: User) -> None:
     """Ends the person's other sessions. The caller has checked the old password."""
     actor.set_password(new_password)
-    save_checked(actor, new_password)
+    check_account(actor, new_password)
+    actor.save(update_fields=["password"])
     log_event("user.password_changed", actor)
 
 

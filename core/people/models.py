@@ -5,12 +5,14 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
 
+from core.letter_case import in_any_case
+
 
 class Users(UserManager["User"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.get(in_any_case("username", username or ""))
 
 
 class User(AbstractUser):

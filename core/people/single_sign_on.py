@@ -99,7 +99,8 @@ def account_for(claims: dict[str, Any], signed_in: User | None) -> User:
 
 
 def new_account(claims: dict[str, Any]) -> User:
-    username = re.sub(r"[^\w.@+-]", "", claims.get("preferred_username") or claims["sub"])[:100]
-    if not username or find_user(username):
+    wanted = User.normalize_username(claims.get("preferred_username") or claims["sub"])
+    username = re.sub(r"[^\w.@+-]", "", wanted)[:100]
+    if not username.strip(".") or find_user(username):
         username += f"-{secrets.token_hex(3)}"
-    return create_user(username, password=None, name=claims.get("name", "")[:150], actor=None)
+    return create_user(username, password=None, name=(claims.get("name") or "")[:150], actor=None)

@@ -7,7 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from core.faults import BadInput, Conflict, Fault, Forbidden, Missing, Refused, Unavailable
+from core.faults import BadInput, Conflict, Fault, Forbidden, Missing, NotNow, Refused, Unavailable
 from core.outages import outage_behind
 
 STATUSES = {Missing: 404, Forbidden: 403, Conflict: 409, Unavailable: 503, Refused: 400}
@@ -34,7 +34,8 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, BadInput):
         return Response(Error("The file was not accepted.", error.faults), status=400)
     if refusal := as_refusal(error):
-        return Response(Error(str(refusal), []), status=status_of(refusal))
+        headers = {"Retry-After": "2"} if isinstance(refusal, NotNow) else None
+        return Response(Error(str(refusal), []), status=status_of(refusal), headers=headers)
     response = exception_handler(error, context)
     if response is not None:
         response.data = Error(str(response.data["detail"]), [])

@@ -8,6 +8,7 @@ from itertools import pairwise
 from search.engine.query import All, BadQuery, Dated, Docid, Fuzzy, Genre, Near, Phrase, Query
 from search.engine.words import words_of
 
+MAX_LENGTH = 2000
 MAX_GAP = 50
 MAX_NEAR_WORDS = 10
 MAX_EDITS = 2

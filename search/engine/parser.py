@@ -10,11 +10,10 @@ from typing import Any
 
 from whoosh.qparser import GroupPlugin, OperatorsPlugin, QueryParser, TaggingPlugin, syntax
 
-from search.engine.clauses import CLAUSE, read_clause
+from search.engine.clauses import CLAUSE, MAX_LENGTH, read_clause
 from search.engine.query import All, AnyOf, BadQuery, Exact, Not, Query
 from search.text.shown import collapse
 
-MAX_LENGTH = 2000
 MAX_CLAUSES = 100
 MAX_NESTING = 10
 

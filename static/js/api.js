@@ -1,11 +1,12 @@
 // Calling the REST API.
 
-/** `status` is 0 when the server could not be reached. */
+/** `status` is 0 when the server could not be reached. If it `mayPass`, ask again later. */
 export class ApiError extends Error {
-  constructor(status, detail, faults = []) {
+  constructor(status, detail, faults = [], invitesRetry = false) {
     super(detail);
     this.status = status;
     this.faults = faults;
+    this.mayPass = invitesRetry || [0, 401, 408, 429].includes(status) || status >= 500;
   }
 }
 
@@ -36,7 +37,7 @@ export async function api(method, path, data, options = {}) {
   const result = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
   if (response.ok) return result;
   const detail = result?.detail ?? `The server failed (${response.status}).`;
-  throw new ApiError(response.status, detail, result?.faults);
+  throw new ApiError(response.status, detail, result?.faults, response.headers.has("Retry-After"));
 }
 
 /** Not `randomUUID`, which browsers withhold from pages served over plain HTTP. */

@@ -1,5 +1,5 @@
-// Writes that survive a dropped connection, a reload and an expired sign-in. Each is kept in the
-// browser until the server answers it, and carries a key that makes sending it twice harmless.
+// Writes that survive a dropped connection, a reload, an expired sign-in and a stopped clock. Each is
+// kept in the browser until the server settles it, and has a key that makes sending it twice harmless.
 
 import { api, idempotencyKey } from "./api.js";
 import { el, fill } from "./dom.js";
@@ -13,11 +13,7 @@ const TIMEOUT_MS = 20000;
  */
 export function createOutbox(name, { status, onSaved, onRefused }) {
   const prefix = `outbox:${document.body.dataset.user}:${document.body.dataset.api}:${name}:`;
-  // One entry for each write, so that two tabs never overwrite each other's.
-  const waiting = Object.keys(localStorage)
-    .filter((id) => id.startsWith(prefix))
-    .sort()
-    .map((id) => ({ id, ...JSON.parse(localStorage[id]) }));
+  const waiting = [];
   let sending = null;
   let trouble = null;
   let stamp = 0;
@@ -36,8 +32,7 @@ export function createOutbox(name, { status, onSaved, onRefused }) {
       try {
         return [onSaved, await api(method, path, body, { signal: AbortSignal.timeout(TIMEOUT_MS) })];
       } catch (error) {
-        const mayPass = [0, 401, 408, 429].includes(error.status) || error.status >= 500;
-        if (!mayPass) return [onRefused, error];
+        if (!error.mayPass) return [onRefused, error];
         trouble = error;
         showStatus();
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
@@ -61,7 +56,16 @@ export function createOutbox(name, { status, onSaved, onRefused }) {
     sending = null;
   }
 
+  /** Resolves once all is sent, and with it whatever an earlier page or another tab has left. */
   function flush() {
+    for (const id of Object.keys(localStorage).sort()) {
+      const isNew = id.startsWith(prefix) && !waiting.some((write) => write.id === id);
+      if (isNew) waiting.push({ id, ...JSON.parse(localStorage[id]) });
+    }
+    return sendWaiting();
+  }
+
+  function sendWaiting() {
     showStatus();
     if (waiting.length) sending ??= drain();
     return sending ?? Promise.resolve();
@@ -71,10 +75,11 @@ export function createOutbox(name, { status, onSaved, onRefused }) {
   function send(method, path, body) {
     const write = { method, path, body: { key: idempotencyKey(), ...body } };
     stamp = Math.max(stamp + 1, Date.now());
+    // One entry for each write, so that two tabs never overwrite each other's.
     const id = `${prefix}${stamp}:${write.body.key}`;
     localStorage.setItem(id, JSON.stringify(write));
     waiting.push({ id, ...write });
-    flush();
+    sendWaiting();
     return write.body.key;
   }
 

@@ -1,6 +1,9 @@
 import pytest
 
 from annotator.campaigns.actions import change_settings
+from annotator.campaigns.queries import add_queries
+from annotator.kbp.records import Query
+from annotator.reading.leads import help_for
 from annotator.slots.actions import edit_guideline
 from annotator.slots.guidelines import Wording
 from search.corpus.importing import add_documents
@@ -69,3 +72,11 @@ def test_help_can_be_turned_off(kit, coordinator, annotator, get):
     assert get("help")["detail"] == "This campaign offers no help."
     assert get("document", docid=FIRST)["mentions"] == []
     assert not mark(kit, annotator, "per:age", "52", from_help=True).from_help
+
+
+def test_a_long_name_still_gets_help(coordinator, annotator, documents):
+    name = "Ravi Venkatanarasimharajan"
+    add_queries([Query("SF_3", name, "PER", "NW_9")], actor=coordinator)
+    add_documents(coordinator.campaign.corpus, {"NW_9": newswire("NW_9", f"{name}, 58, spoke.")})
+    kit = started_kit(coordinator, annotator, "SF_3")
+    assert [lead.docid for lead in help_for(kit, "per:age").leads] == ["NW_9"]

@@ -13,6 +13,7 @@ from annotator.people.models import Invitation
 from annotator.people.table import Invitee, read_people, table_text
 from core.faults import BadInput
 from core.people.actions import find_user
+from core.people.models import User
 from tests.campaigns import PASSWORD, ApiClient, join, new_campaign
 
 ZOE = Invitee("Zoë Quill", "zoe@example.org", [Role.ANNOTATOR, Role.ASSESSOR], "North")
@@ -140,3 +141,13 @@ def test_someone_from_a_pasted_table_joins_in_the_browser(browse, coordinator):
     guest.get_by_role("button", name="Create the account and join").click()
     guest.get_by_role("navigation").get_by_role("link", name="People").click()
     expect(guest.get_by_role("rowheader", name="Zoë Quill")).to_be_visible()
+
+
+@pytest.mark.parametrize("administrator", [False, True])
+def test_a_link_dies_with_its_makers_account_and_can_be_made_anew(coordinator, administrator):
+    (secret,) = invite([ZOE], actor=coordinator)
+    User.objects.update(is_active=False, is_superuser=administrator)
+    assert accept(secret).status_code == 404
+
+    (fresh,) = invite([ZOE], actor=join(coordinator, "colm", Role.COORDINATOR))
+    assert accept(fresh).status_code == 200

@@ -8,8 +8,10 @@ from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 
-from core.people.actions import create_token, create_user
-from core.people.models import Token
+from core.faults import Refused
+from core.people.actions import change_password, change_profile, create_token, create_user
+from core.people.models import Token, User
+from core.people.single_sign_on import account_for
 from tests.campaigns import PASSWORD, ApiClient
 
 NEW = " a new one, with spaces "
@@ -112,3 +114,29 @@ def test_a_write_from_another_site_or_another_persons_tab_is_not_saved(annotator
     answer = browser.post("/api/account/tokens/", {"label": "x"}, "application/json")
     assert answer.status_code == 401
     assert not Token.objects.exists()
+
+
+@pytest.mark.parametrize(("chosen", "typed"), [("Élise", "élise"), ("Ĳsbrand", "Ĳsbrand")])
+def test_a_user_name_in_any_alphabet_opens_its_one_account(db, chosen, typed):
+    create_user(chosen, password=PASSWORD, actor=None)
+    assert sign_in(typed, PASSWORD) == 302
+    with pytest.raises(Refused, match="is taken"):
+        create_user(typed, password=PASSWORD, actor=None)
+
+
+def test_no_account_has_a_name_that_browsers_drop_from_its_address(db):
+    with pytest.raises(Refused, match="dots"):
+        create_user("..", password=PASSWORD, actor=None)
+
+
+def test_a_provider_may_send_null_or_unusable_names(db):
+    user = account_for({"iss": "lab", "sub": "7", "name": None, "preferred_username": ".."}, None)
+    assert (user.name, user.identity) == ("", "lab 7")
+
+
+def test_a_change_under_way_does_not_undo_an_administrators(db):
+    user = create_user("ida", password=PASSWORD, administrator=True, actor=None)
+    User.objects.update(is_active=False, is_superuser=False)
+    change_profile("Ida", "", actor=user)
+    change_password(NEW, actor=user)
+    assert User.objects.values_list("name", "is_active", "is_superuser").get() == ("Ida", 0, 0)

@@ -1,7 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection, transaction
 from django.utils import timezone
 
 from core.faults import BadInput, Fault
@@ -98,3 +100,46 @@ def test_an_import_with_no_worker_says_so_and_waits_for_one(coordinator, sent):
     assert not client.get(f"jobs/{job['id']}/").json()["stalled"]
     run_jobs()
     assert client.get("corpus/").json()["documents"] == 1
+
+
+def seem_dead(job, progress):
+    calls.append(job.attempts)
+    Job.objects.update(touched=timezone.now() - 2 * runner.PRESUMED_DEAD)
+    runner.run_job(job.pk)
+
+
+def test_a_job_that_was_too_busy_to_report_is_not_started_beside_itself(sent):
+    start_job("Slow", seem_dead, actor=None, scope=1)
+    assert run_jobs().state == "done"
+    assert calls == [1]
+
+
+def lose_the_job(job, progress):
+    Job.objects.update(attempts=job.attempts + 1)
+
+
+def test_a_worker_that_lost_its_job_leaves_the_row_and_the_files_to_the_next():
+    upload = SimpleUploadedFile("run", b"x")
+    start_job("Slow", lose_the_job, actor=None, scope=1, uploads=[upload])
+    job = run_jobs()
+    assert job.state == "running"
+    assert job.paths[0].exists()
+
+
+def count_jobs(job, progress):
+    calls.append(Job.objects.filter(title="The change").count())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_request_that_joins_a_waiting_job_is_seen_by_it(sent):
+    def work(job_id):
+        runner.run_job(job_id)
+        connection.close()
+
+    request_job("Count", count_jobs, scope=1)
+    waiting = Job.objects.get()
+    with ThreadPoolExecutor() as threads, transaction.atomic():
+        Job.objects.create(title="The change")
+        request_job("Count", count_jobs, scope=1)
+        wait([threads.submit(work, waiting.pk)], timeout=0.5)
+    assert calls == [1]

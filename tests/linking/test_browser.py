@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from annotator.campaigns.models import Role, Task
 from annotator.kbp.links import read_gold, read_link_queries
+from annotator.kits.clock import pause_kit
 from search.corpus.documents import raw_texts
 from search.corpus.importing import import_corpus
 from tests.campaigns import join, new_campaign
@@ -142,3 +143,19 @@ def test_a_selection_after_an_emoji_becomes_a_query(browse, lead):
     query = lead.campaign.queries.last()
     raw = raw_texts(lead.campaign.corpus, [query.docid])[query.docid]
     assert (raw[query.start : query.end + 1], query.entity_type) == ("Skerrow", "GPE")
+
+
+def test_a_link_made_offline_outlives_a_pause(browse, lead):
+    member, kit = open_kit(lead, "anna", "A1")
+    page = browse(member, f"annotate/{kit.pk}/links/")
+    writes = "**/kits/*/links/"
+    page.route(writes, lambda route: route.abort())
+    link(page, "1", "A1")
+    expect(page.locator("#saved")).to_contain_text("1 not saved")
+    pause_kit(kit.pk, actor=member)
+    with page.expect_response(writes):
+        page.unroute(writes)
+    page.reload()
+    page.get_by_role("button", name="Resume").click()
+    expect(page.locator("#progress")).to_have_text("1 of 3 linked")
+    assert kit.links.get().link == "E1"

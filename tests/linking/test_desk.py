@@ -1,9 +1,11 @@
 import pytest
 
 from annotator.campaigns.actions import change_settings
+from annotator.campaigns.queries import add_queries
+from annotator.kbp.records import Query
 from annotator.kits.clock import pause_kit
 from annotator.links.actions import Choice
-from annotator.links.groups import kit_queries
+from annotator.links.groups import kit_queries, namesakes
 from tests.campaigns import ApiClient
 from tests.linking.conftest import annotate, open_kit
 
@@ -80,3 +82,10 @@ def test_only_ones_own_nil_groups_are_offered_from_other_kits(lead):
 
     assert groups() == []
     assert groups(name="Orm") == [("hers", "We bought honey from ")]
+
+
+def test_namesakes_come_together_in_any_alphabet(lead):
+    queries = [Query("Z1", "ÉLAN", "", "missing"), Query("Z2", "élan", "", "missing")]
+    added = add_queries(queries, actor=lead)
+    assert list(namesakes(added[0])) == added
+    assert [query.code for query in kit_queries(lead.campaign)] == ["A1", "O1", "Z1"]

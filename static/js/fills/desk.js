@@ -7,7 +7,7 @@ import { guidelineView } from "../slots/guideline.js";
 import { isSame } from "./duplicates.js";
 import { fillEditor } from "./editor.js";
 import { createLeads } from "./leads.js";
-import { createRefusals } from "./refusals.js";
+import { explainRefusal } from "./refusals.js";
 import { createSearching } from "./searching.js";
 import { slotList } from "./slots.js";
 import { createViewer } from "./viewer.js";
@@ -23,16 +23,15 @@ const work = new Work(kit.id, {
   status: byId("saved"),
   onChange: draw,
   onSaved: afterSave,
-  onRefused: (error, write) => refusals.onRefused(error, write),
+  onRefused: (error, write) => (clock.beat(), explainRefusal(error, write, add)),
 });
 const clock = createClock(kit, {
   onRun: () => begin().catch(onError),
   onStop: putAway,
-  onBeat: () => (refusals.sendHeld(), work.refresh().catch(() => null)),
+  onBeat: () => work.refresh().catch(() => null),
   flush: work.outbox.flush,
   unfinished,
 });
-const refusals = createRefusals(work, clock, add);
 const viewer = createViewer(work, { onSelect: draw, onError });
 const searching = createSearching(work, { onOpen: viewer.open, onError });
 const { panel } = searching;
@@ -52,7 +51,6 @@ function onError(error) {
 }
 
 async function begin() {
-  refusals.sendHeld();
   const opening = viewer.open(viewer.lastOpened() ?? referenceDocument());
   const loading = work.refresh().then(draw);
   const firstQuery = () => loading.then(() => (work.sheet.offers_help ? leads.queryFor("") : ""));
