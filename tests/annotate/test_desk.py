@@ -34,6 +34,18 @@ def test_a_fill_is_made_edited_and_undone_from_the_keyboard(page, kit):
     assert (kit.fills.get().removed, kit.fills.get().from_help) == (True, False)
 
 
+def test_a_filler_can_be_edited_again_after_tabbing_away(page, kit):
+    fill_slot(page, "chairman", "t")
+    press(page, "Enter")
+    for wording in ("chair", "chairwoman"):
+        page.keyboard.type(wording)
+        press(page, "Tab")
+        expect(chips(page, "per:title")).to_have_text(wording)
+        saved(page)
+        press(page, "Shift+Tab")
+    assert kit.fills.get().filler == "chairwoman"
+
+
 def test_second_answers_duplicates_and_known_fillers_are_noticed(browse, annotator, kit):
     kit.query.known_fillers.create(slot="per:children", text="Odo Varnhagen", source="kb")
     page = open_desk(browse, annotator, kit)

@@ -139,7 +139,7 @@ function undo() {
 }
 
 function draw() {
-  // A button that is replaced between press and release gets no click.
+  // Replacing what is under a pressed mouse loses the click, or the selection being dragged.
   overdue = pressing;
   if (pressing || !work.sheet || !clock.isRunning()) return;
   const [current, selection, focused] = [chosenFill(), viewer.selection(), document.activeElement];
@@ -226,6 +226,8 @@ for (const pane of [byId("slots"), byId("editor")]) {
     backToDocument();
   });
 }
+byId("reader").addEventListener("mousedown", (event) => (pressing = event.button === 0));
+addEventListener("dragend", () => (pressing = false));
 addEventListener("mouseup", () => setTimeout(() => {
   pressing = false;
   if (overdue) draw();

@@ -14,8 +14,11 @@ export function fillEditor(fill, work, { selection, onShow, onCite, onMove, onRe
     const filler = input.value.trim();
     const changed = filler && filler !== input.defaultValue;
     input.value = input.defaultValue = changed ? filler : input.defaultValue;
+    if (!changed) return;
+    const seen = fill;
+    fill = { ...fill, filler, version: fill.version + 1 };
     // Once the focus has moved, so that the redraw can keep it.
-    if (changed) setTimeout(() => work.change(fill, { filler }));
+    setTimeout(() => work.change(seen, { filler }));
   };
   input.onkeydown = (event) => {
     if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
