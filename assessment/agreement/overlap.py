@@ -5,12 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.kbp.records import NOT_ASSESSED
-from assessment.pool.locking import lock_pool
-from assessment.pool.models import Judgment, Pool, Purpose, Response, Seat
+from assessment.pool.locking import hold_pool
+from assessment.pool.models import UNJUDGED, Judgment, Pool, Purpose, Seat
 from core.database import in_batches, insert_rows
 from core.faults import Refused
 
@@ -47,7 +46,7 @@ def set_overlap(
     actor.require(Role.COORDINATOR)
     if not (0 <= share <= 1 and 2 <= assessors <= MOST_ASSESSORS):
         raise Refused(f"The share is from 0 to 1, and is judged by 2 to {MOST_ASSESSORS} people.")
-    lock_pool(actor.campaign)
+    hold_pool(actor.campaign)
     Pool.objects.filter(pk=actor.campaign.pk).update(
         overlap_share=share, overlap_assessors=assessors, allows_unsure=allows_unsure
     )
@@ -62,7 +61,7 @@ def lot(salt: str, digest: str) -> float:
 
 
 def seat_overlap(campaign: Campaign) -> None:
-    """Open and close seats until each item of the share has its number. Hold `lock_pool`."""
+    """Open and close seats until each item of the share has its number. Hold the pool."""
     pool = Pool.objects.get(pk=campaign.pk)
     open_seats = campaign.seats.filter(done=False)
     wanted: Counter[int] = Counter()
@@ -93,12 +92,11 @@ def seat_overlap(campaign: Campaign) -> None:
 
 
 def _chosen(campaign: Campaign, share: float) -> list[int]:
-    given = Response.objects.filter(item=OuterRef("pk"), run__withdrawn=False)
-    items = campaign.items.filter(Exists(given) | Q(standing__isnull=False))
+    items = campaign.items.given() | campaign.items.exclude(verdict=UNJUDGED)
     rows = items.exclude(verdict=NOT_ASSESSED).values_list("pk", "digest")
     return [pk for pk, digest in rows if lot(campaign.name, digest) < share]
 
 
 def _judges(campaign: Campaign) -> Counter[int]:
     judgments = Judgment.objects.current().filter(campaign=campaign, purpose__in=SEATED)
-    return Counter(item for item, _ in set(judgments.values_list("item", "assessor")))
+    return Counter(judgments.exclude(verdict=NOT_ASSESSED).values_list("item", flat=True))

@@ -80,7 +80,9 @@ def _place_own(
     moved: list[Placed], target: int, anchor: Placed | None, key: list[Placed], user_id: int
 ) -> None:
     ids = [one.item for one in moved]
-    on_gold = Judgment.objects.filter(item__in=ids, assessor=user_id, purpose=Purpose.GOLD)
+    on_gold = Judgment.objects.current().filter(
+        item__in=ids, assessor=user_id, purpose=Purpose.GOLD
+    )
     gold = set(on_gold.values_list("item", flat=True))
     rows = [(pk, user_id, target, False, pk in gold) for pk in ids]
     if anchor:

@@ -1,4 +1,4 @@
-"""Putting a response in a class, as part of judging it. Callers hold `lock_pool`."""
+"""Putting a response in a class, as part of judging it. Callers hold the pool."""
 
 from dataclasses import dataclass
 

@@ -110,7 +110,6 @@ def record(
     if not current and opinion.verdict == UNJUDGED:
         raise Conflict("You have no judgment of this response to take back.")
 
-    lock_pool(campaign)
     line: str = Purpose.ADJUDICATION
     if not adjudicates:
         seating = Seating(item, actor, terms, now)
@@ -137,6 +136,7 @@ def record(
     )
     rivals = _place(item, opinion, current, line, actor)
     if line in KEY_PURPOSES:
+        lock_pool(campaign)
         refresh_standing(campaign, [item.id])
     actor.log(
         f"judgment.{'undone' if not opinion.verdict else 'revised' if current else 'recorded'}",

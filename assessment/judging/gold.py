@@ -4,10 +4,12 @@ import random
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
+
 from annotator.campaigns.models import Member
 from annotator.kbp.records import ACCEPTED, INEXACT, WRONG
 from assessment.judging.barriers import barred_queries, never_met
-from assessment.pool.models import Item, Purpose, Seat
+from assessment.pool.models import QUEUED_PURPOSES, Item, Purpose, Seat
 from assessment.qualification.models import Reference
 from core.leases import LEASE
 
@@ -21,10 +23,13 @@ def mix_in_gold(leased: Sequence[Seat], share: float, actor: Member, now: dateti
     if not hosts:
         return
     items = Item.objects.only("query", "slot").in_bulk([seat.item_id for seat in hosts])
+    # Whoever has met an item as gold cannot give the second opinion that it waits for.
+    awaited = Seat.objects.filter(item=OuterRef("item"), purpose__in=QUEUED_PURPOSES, done=False)
     gold = list(
         Reference.objects.exclude(item__query__in=barred_queries(actor))
         .filter(
             *never_met(actor.user_id),
+            ~Exists(awaited),
             campaign=actor.campaign,
             use=Reference.Use.GOLD,
             item__verdict__in=VERDICTS,

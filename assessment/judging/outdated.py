@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.slots.guidelines import slot_named
+from assessment.judging.retracting import retract, retract_measures
 from assessment.pool.locking import lock_pool
-from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Judgment, Purpose, Run, Seat
+from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Judgment, Purpose, Run
+from assessment.pool.pooling import seat_unjudged
 from assessment.pool.signals import runs_changed
 from assessment.pool.standing import refresh_standing
-from core.database import in_batches, insert_rows
-from core.prepared import stored
+from assessment.review.models import Sampled
+from core.database import in_batches
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,6 @@ def send_back(slot: str, *, actor: Member) -> SentBack:
     slot_named(campaign, slot)
     lock_pool(campaign)
     outdated = _outdated(campaign, [slot])
-    rows = list(outdated.values_list("item", "assessor", "purpose", "pk"))
     behind = outdated.filter(item=OuterRef("item"), purpose=OuterRef("purpose"))
     campaign.seats.filter(
         Q(Exists(behind), holder=None) | Q(Exists(behind.filter(assessor=OuterRef("holder")))),
@@ -59,28 +59,18 @@ def send_back(slot: str, *, actor: Member) -> SentBack:
         purpose__in=QUEUED_PURPOSES,
         done=True,
     ).update(done=False, holder=None, lease_ends=None)
-    same = (campaign.pk, UNJUDGED, campaign.guideline_version(slot), stored(timezone.now()))
-    insert_rows(
-        Judgment,
-        (
-            *("item_id", "assessor_id", "purpose", "replaces_id"),
-            *("campaign_id", "verdict", "guideline_version", "at"),
-        ),
-        (row + same for row in rows),
-    )
-    item_ids = {row[0] for row in rows}
+    retracted = retract(campaign, outdated)
+    item_ids = set(retracted)
     refresh_standing(campaign, item_ids)
-    _seat_unseated(campaign, item_ids)
-    actor.log("judgments.sent_back", slot=slot, judgments=len(rows), items=len(item_ids))
+    for batch in in_batches(item_ids):
+        # An item that was imported or adjudicated may have had no seat to reopen.
+        seat_unjudged(campaign, campaign.items.filter(pk__in=batch))
+    # Tests, gold and reviews were measures of verdicts that are now gone.
+    afresh = Q(item__campaign=campaign, item__slot=slot, item__verdict=UNJUDGED)
+    retract_measures(campaign, afresh)
+    campaign.seats.filter(afresh, purpose=Purpose.REVIEW).delete()
+    Sampled.objects.filter(afresh).delete()
+    actor.log("judgments.sent_back", slot=slot, judgments=len(retracted), items=len(item_ids))
     # The queue has new items to rank.
     runs_changed.send(Run, campaign=campaign)
-    return SentBack(len(rows), len(item_ids))
-
-
-def _seat_unseated(campaign: Campaign, item_ids: set[int]) -> None:
-    """An item that was imported or adjudicated may have no seat to reopen."""
-    waiting = Seat.objects.filter(item=OuterRef("pk"), purpose=Purpose.PRODUCTION, done=False)
-    for batch in in_batches(item_ids):
-        items = campaign.items.filter(~Exists(waiting), pk__in=batch, verdict=UNJUDGED)
-        ids = sorted(items.values_list("pk", flat=True))
-        insert_rows(Seat, ("campaign_id", "item_id"), ((campaign.pk, pk) for pk in ids))
+    return SentBack(len(retracted), len(item_ids))

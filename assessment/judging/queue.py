@@ -36,6 +36,7 @@ class Held(NamedTuple):
     seat: int
     purpose: str
     ends_soon: bool
+    verdict: str
     item: Pooled
 
 
@@ -75,14 +76,13 @@ def _production(
     left = None if terms.budget is None else terms.budget - judged_count(actor.campaign_id)
     spent = left is not None and left <= 0
 
+    def is_unfit(one: Held) -> bool:
+        return one.item.query_id in barred or (spent and one.verdict == UNJUDGED)
+
     def servable() -> list[Held]:
         held = [one for one in _held(actor, now) if one.purpose != Purpose.QUALIFICATION]
-        if unfit := [
-            one.seat
-            for one in held
-            if one.item.query_id in barred or (spent and one.purpose == Purpose.PRODUCTION)
-        ]:
-            _release(Seat.objects.filter(pk__in=unfit))
+        if unfit := [one.seat for one in held if is_unfit(one)]:
+            release_seats(Seat.objects.filter(pk__in=unfit))
         return [one for one in held if one.seat not in unfit]
 
     held = servable()
@@ -129,13 +129,13 @@ def _held_rows() -> QuerySet[Any, Any]:
     seats = Seat.objects.filter(~skipped(user), holder=user, campaign=Given("campaign"), done=False)
     ends_soon = holds(Q(lease_ends__lt=Given("soon")))
     item = (f"item__{name}" for name in Pooled._fields)
-    return seats.values_list("rank", "pk", "purpose", ends_soon, *item)
+    return seats.values_list("rank", "pk", "purpose", ends_soon, "item__verdict", *item)
 
 
 def _held(actor: Member, now: datetime) -> list[Held]:
     rows = _held_rows(campaign=actor.campaign_id, user=actor.user_id, soon=now + LEASE * 0.9)
     # Asked to sort them, SQLite would walk the whole queue in order of rank.
-    return [Held(row[1], row[2], row[3], Pooled._make(row[4:])) for row in sorted(rows)]
+    return [Held(row[1], row[2], row[3], row[4], Pooled._make(row[5:])) for row in sorted(rows)]
 
 
 @Prepared
@@ -148,7 +148,7 @@ def judged_count(campaign_id: int) -> int:
     return sum(total for (total,) in _judged(campaign=campaign_id))
 
 
-def _release(seats: QuerySet[Seat]) -> None:
+def release_seats(seats: QuerySet[Seat]) -> None:
     seats.filter(done=False, purpose__in=QUEUED_PURPOSES).update(holder=None, lease_ends=None)
 
 
@@ -158,7 +158,7 @@ def skip_item(digest: str, *, actor: Member) -> None:
     actor.require(Role.ASSESSOR)
     hold_pool(actor.campaign)
     item = find_item(actor.campaign, digest)
-    _release(Seat.objects.filter(item=item.id, holder=actor.user))
+    release_seats(Seat.objects.filter(item=item.id, holder=actor.user))
     if Skip.objects.get_or_create(assessor=actor.user, item_id=item.id)[1]:
         actor.log("item.skipped", slot=item.slot, filler=item.filler)
 

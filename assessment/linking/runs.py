@@ -56,6 +56,7 @@ def add_link_runs(
 @transaction.atomic
 def remove_link_run(run_id: int, *, actor: Member) -> None:
     actor.require(Role.COORDINATOR)
+    lock_pool(actor.campaign)
     run = actor.campaign.link_runs.get(pk=run_id)
     actor.log("run.removed", run=run.name)
     run.delete()

@@ -9,7 +9,7 @@ from assessment.judging.queue import judged_count
 from assessment.methods.ordering.plan import LARGEST_SAMPLE_SHARE, ORDERS
 from assessment.ordering.jobs import estimates_job, rank_all_again, train_fixed_job
 from assessment.ordering.models import Ordering
-from assessment.pool.locking import lock_pool
+from assessment.pool.locking import hold_pool
 from assessment.pool.models import Pool
 from core.faults import Refused
 from core.jobs.status import JobRow
@@ -35,7 +35,7 @@ def choose_order(order: str, sample_share: float | None = None, *, actor: Member
 def set_budget(budget: int | None, *, actor: Member) -> None:
     """The queue closes once this many items are judged. None opens it to the whole pool."""
     actor.require(Role.COORDINATOR)
-    lock_pool(actor.campaign)
+    hold_pool(actor.campaign)
     Pool.objects.filter(pk=actor.campaign_id).update(budget=budget)
     actor.log("budget.lifted" if budget is None else "budget.set", budget=budget)
 

@@ -25,7 +25,7 @@ FEWEST_FOR_ESTIMATES = 20
 
 
 def estimates_are_old(campaign: Campaign) -> bool:
-    judged = campaign.items.exclude(standing=None).count()
+    judged = campaign.items.in_key().count()
     then = reports.ESTIMATES.stored(campaign).values_list("judged", flat=True).first() or 0
     grown = judged >= max(FEWEST_FOR_ESTIMATES, then * GROWTH_BETWEEN_ESTIMATES)
     return grown and campaign.runs.filter(withdrawn=False, responses__isnull=False).exists()
@@ -42,7 +42,7 @@ def _snapshot(campaign: Campaign) -> tuple[Snapshot, dict[str, int]]:
 def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     """The estimates, the pooling bias and the doubted judgments."""
     progress(0, 3, "Estimating scores")
-    standing = dict(campaign.items.exclude(standing=None).values_list("pk", "standing"))
+    standing = dict(campaign.items.in_key().values_list("pk", "standing"))
     snapshot, state = _snapshot(campaign)
     features, judged = snapshot.features, snapshot.judged
     if not len(judged):

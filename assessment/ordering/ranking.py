@@ -41,7 +41,7 @@ def rank_pool(campaign: Campaign) -> None:
 
 
 def work_out_ranking(campaign: Campaign) -> Ranking:
-    judged = campaign.items.exclude(standing=None).count()
+    judged = campaign.items.in_key().count()
     step = judgments_between_ranks(judged)
     row = Ordering.objects.filter(pk=campaign.pk)
     with transaction.atomic():
@@ -52,11 +52,12 @@ def work_out_ranking(campaign: Campaign) -> Ranking:
         return ranking._replace(seat_ids=_seats_in_order(campaign, ranking.ordering))
     if ranking.ordering.order in LEARNING_ORDERS:
         front = max(SHORTEST_FRONT, 5 * step)
-        return ranking._replace(seat_ids=_seats_in_order(campaign, ranking.ordering)[:front])
+        return ranking._replace(seat_ids=_seats_in_order(campaign, ranking.ordering, front))
     return ranking
 
 
-def _seats_in_order(campaign: Campaign, ordering: Ordering) -> list[int]:
+def _seats_in_order(campaign: Campaign, ordering: Ordering, front: int | None = None) -> list[int]:
+    """The second opinions that are owed, however many, and then the `front` of the other seats."""
     seats = campaign.seats.filter(done=False, purpose__in=(Purpose.PRODUCTION, Purpose.OVERLAP))
     if not seats.exists():
         return []
@@ -66,7 +67,9 @@ def _seats_in_order(campaign: Campaign, ordering: Ordering) -> list[int]:
     places = dict.fromkeys(snapshot.item_ids[snapshot.judged.items].tolist(), -1)
     places.update(zip(order.tolist(), range(len(order)), strict=True))
     open_seats = seats.values_list("item", "pk")
-    return [pk for _, pk in sorted((places.get(item, len(order)), pk) for item, pk in open_seats)]
+    placed = sorted((places.get(item, len(order)), pk) for item, pk in open_seats)
+    owed = sum(place < 0 for place, _ in placed)
+    return [pk for _, pk in placed[: front and owed + front]]
 
 
 def write_ranking(ranking: Ranking) -> bool:

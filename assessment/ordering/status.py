@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import pairwise
 
+from django.db.models import QuerySet
+
 from annotator.campaigns.models import Campaign
+from assessment.judging.queue import judged_count
 from assessment.ordering.jobs import rank_pool_job
 from assessment.ordering.models import Ordering
-from assessment.pool.models import Pool, Purpose
+from assessment.pool.models import UNJUDGED, Pool, Purpose, Seat
 from core.jobs.actions import name_of
 from core.jobs.models import Job
 from core.jobs.status import worker_is_up
@@ -41,15 +44,20 @@ class OrderStatus:
     warning: str
 
 
+def _waiting(campaign: Campaign) -> QuerySet[Seat]:
+    """The first opinions that are still to come. A second may have overtaken one."""
+    return campaign.seats.filter(done=False, purpose=Purpose.PRODUCTION, item__verdict=UNJUDGED)
+
+
 def key_is_partial(campaign: Campaign) -> bool:
     """The coordinator has set a budget, and some of the pool is unjudged."""
-    waiting = campaign.seats.filter(done=False, purpose=Purpose.PRODUCTION)
-    return Pool.objects.filter(pk=campaign.pk).exclude(budget=None).exists() and waiting.exists()
+    has_budget = Pool.objects.filter(pk=campaign.pk).exclude(budget=None).exists()
+    return has_budget and _waiting(campaign).exists()
 
 
 def order_status(campaign: Campaign) -> OrderStatus:
     ordering = Ordering.objects.get(pk=campaign.pk)
-    waiting = campaign.seats.filter(done=False, purpose=Purpose.PRODUCTION).count()
+    waiting = _waiting(campaign).count()
     jobs = Job.objects.filter(scope=campaign.pk, function=name_of(rank_pool_job))
     states = set(jobs.values_list("state", flat=True))
     warning = FAILED if Job.State.FAILED in states else ""
@@ -59,7 +67,7 @@ def order_status(campaign: Campaign) -> OrderStatus:
         sampling=ordering.plan.sample_share,
         trained_on=ordering.trained_on,
         budget=Pool.objects.get(pk=campaign.pk).budget,
-        judged=campaign.items.exclude(standing=None).count(),
+        judged=judged_count(campaign.pk),
         waiting=waiting,
         partial=key_is_partial(campaign),
         ranked_at=ordering.ranked_at,

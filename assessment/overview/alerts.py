@@ -9,8 +9,9 @@ from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from annotator.campaigns.models import Campaign, Query
+from assessment.judging.barriers import never_met
 from assessment.overview.steps import many
-from assessment.pool.models import Pool, Purpose
+from assessment.pool.models import QUEUED_PURPOSES, Pool, Purpose
 from assessment.qualification.models import Attempt
 from core.jobs.models import Job
 from core.jobs.status import job_row, worker_is_up
@@ -70,11 +71,25 @@ def short_staffed(campaign: Campaign) -> Iterator[tuple[str, str]]:
             "because every assessor annotated them. Add an assessor, or allow it in Settings.",
             "people",
         )
+    if count := met_by_all(campaign, assessors):
+        yield (
+            f"Nobody is left to judge {many(count, 'response')} in the queue: "
+            "every assessor has judged them already or skipped them. Add an assessor.",
+            "people",
+        )
     attempts = Attempt.objects.filter(campaign=campaign, assessor__in=assessors).order_by("pk")
     latest = list(dict(attempts.values_list("assessor", "state")).values())
     if pool.pass_mark is not None and (count := latest.count(Attempt.State.FAILED)):
         people = many(count, "assessor")
         yield f"{people} failed the test, and cannot work until you allow it.", "qualification"
+
+
+def met_by_all(campaign: Campaign, assessors: set[int]) -> int:
+    """How many items have a seat that the queue can serve to none of these people."""
+    seats = campaign.seats.filter(done=False, purpose__in=QUEUED_PURPOSES, holder=None)
+    for person in assessors:
+        seats = seats.exclude(*never_met(person))
+    return seats.values("item").distinct().count()
 
 
 def barred_to_all(campaign: Campaign, assessors: set[int]) -> list[Query]:

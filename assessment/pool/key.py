@@ -10,7 +10,7 @@ WIDTH = len(ANSWER_COLUMNS)
 def key_rows(campaign: Campaign) -> list[records.KeyRow]:
     """Each item with a standing verdict, in the order judged, on which a lenient score depends."""
     rows = (
-        campaign.items.exclude(standing=None)
+        campaign.items.in_key()
         .order_by("standing_id")
         .values_list(
             *ANSWER_COLUMNS,

@@ -80,6 +80,16 @@ class AnswerClass(models.Model):
         return self.label
 
 
+class ItemQuerySet(models.QuerySet["Item"]):
+    def in_key(self) -> "ItemQuerySet":
+        return self.exclude(standing=None)
+
+    def given(self) -> "ItemQuerySet":
+        """Those that a run gives, which is not withdrawn."""
+        responses = Response.objects.filter(item=models.OuterRef("pk"), run__withdrawn=False)
+        return self.filter(models.Exists(responses))
+
+
 class Item(models.Model):
     """A distinct response, provenance included, judged once for all the runs that gave it."""
 
@@ -102,6 +112,8 @@ class Item(models.Model):
     answer_class = models.ForeignKey(
         AnswerClass, models.PROTECT, null=True, related_name="items", db_index=False
     )
+
+    objects = ItemQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_item")]

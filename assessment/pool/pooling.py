@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from annotator.campaigns.models import Campaign
 from annotator.kbp import records
@@ -58,10 +58,12 @@ def seat_items(campaign: Campaign) -> None:
     campaign.seats.filter(
         ~Exists(given.filter(item=OuterRef("item"))), ~Exists(judged), done=False
     ).delete()
-    seated = Seat.objects.filter(item=OuterRef("pk"), purpose=Purpose.PRODUCTION)
-    waiting = campaign.items.filter(
-        Exists(given.filter(item=OuterRef("pk"))), ~Exists(seated), verdict=UNJUDGED
-    )
-    item_ids = sorted(waiting.values_list("pk", flat=True))
-    insert_rows(Seat, ("campaign_id", "item_id"), ((campaign.pk, pk) for pk in item_ids))
+    seat_unjudged(campaign, campaign.items.given())
     runs_changed.send(Run, campaign=campaign)
+
+
+def seat_unjudged(campaign: Campaign, items: QuerySet[Item]) -> None:
+    """Open a production seat on each of these that is unjudged and has none."""
+    seated = Seat.objects.filter(item=OuterRef("pk"), purpose=Purpose.PRODUCTION, done=False)
+    item_ids = sorted(items.filter(~Exists(seated), verdict=UNJUDGED).values_list("pk", flat=True))
+    insert_rows(Seat, ("campaign_id", "item_id"), ((campaign.pk, pk) for pk in item_ids))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from annotator.campaigns.models import Campaign
-from annotator.kbp.records import ACCEPTED
+from annotator.kbp.records import ACCEPTED, NOT_ASSESSED
 from assessment.pool.models import (
     DISPUTED,
     KEY_PURPOSES,
@@ -40,8 +40,9 @@ def standing_verdict(votes: Sequence[Vote]) -> tuple[str, Vote | None]:
     """From an item's current judgments, oldest first: its verdict, and the row that bears it.
 
     The last adjudication stands. Otherwise the commonest verdict does; a tie stays disputed, and
-    so does an item of which everyone is unsure.
+    so does an item of which everyone is unsure. A row that was not assessed yields to any other.
     """
+    votes = [vote for vote in votes if vote.verdict != NOT_ASSESSED] or votes
     decided = [vote for vote in votes if vote.verdict != UNSURE]
     for vote in reversed(decided):
         if vote.purpose == Purpose.ADJUDICATION:

@@ -89,7 +89,7 @@ def result_of(member: Member) -> Result:
         return Result(NOT_NEEDED, None, 0)
     if not (attempt := attempts_of(member).last()):
         return Result(NOT_STARTED, pass_mark, _size(member.campaign, Reference.Use.TEST))
-    answered = len(answers_of(attempt))
+    answered = len(answers_of(attempt)) if attempt.right is None else attempt.total
     misses = () if attempt.right is None else _misses(attempt, member.campaign)
     return Result(attempt.state, pass_mark, attempt.total, answered, attempt.right, misses)
 

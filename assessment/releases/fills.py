@@ -1,6 +1,6 @@
 """Releasing a slot-filling key."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from annotator.campaigns.access import operator
 from annotator.kbp.keys import write_key
@@ -9,7 +9,7 @@ from assessment.agreement.assessors import assessor_report
 from assessment.classes.boards import slot_rows
 from assessment.methods.scoring.matching import conflicts
 from assessment.pool.key import key_rows
-from assessment.pool.models import DISPUTED, UNJUDGED, Item, Response
+from assessment.pool.models import DISPUTED, UNJUDGED, Item
 from assessment.releases.contents import GAPS, Contents, Entry, Gap, RunScore, Source
 from assessment.reports import figures
 from assessment.reports.genres import genre_table
@@ -27,16 +27,15 @@ MAY_COUNT_TWICE = ("not_compared", "same_words")
 class FillsSource(Source):
     def lacking(self, kind: str) -> QuerySet[Item]:
         items = self.campaign.items
-        given = Response.objects.filter(item=OuterRef("pk"), run__withdrawn=False)
         return {
-            "unjudged": items.filter(Exists(given), verdict=UNJUDGED),
+            "unjudged": items.given().filter(verdict=UNJUDGED),
             "disputed": items.filter(verdict=DISPUTED),
             "unclassed": items.filter(verdict__in=ACCEPTED, answer_class=None),
         }[kind]
 
     def counts(self) -> tuple[int, int, int, int]:
         unjudged, disputed, unclassed = (self.lacking(kind).count() for kind in GAPS)
-        return self.campaign.items.exclude(standing=None).count(), unjudged, disputed, unclassed
+        return self.campaign.items.in_key().count(), unjudged, disputed, unclassed
 
     def uncompared(self) -> int:
         return sum(

@@ -12,6 +12,7 @@ from assessment.classes.slot import by_class, key_placements
 from assessment.judging import actions
 from assessment.judging.barriers import barred_queries
 from assessment.judging.evidence import cited, passages_of, sources_of
+from assessment.judging.queue import release_seats
 from assessment.pool.items import find_item
 from assessment.pool.models import (
     DISPUTED,
@@ -129,6 +130,8 @@ class ItemDocket(Docket):
         # Overlap seats stay open: without the hard items, agreement would look better than it is.
         seats = self.campaign.seats.filter(item=item.id, purpose=Purpose.PRODUCTION, done=False)
         seats.update(done=True, holder=None, lease_ends=None)
+        # Whoever has read the others' verdicts can give no blind one.
+        release_seats(self.campaign.seats.filter(item=item.id, holder=actor.user_id))
         return VERDICTS[verdict]
 
     def _judgments(self) -> QuerySet[Judgment]:

@@ -14,7 +14,7 @@ from annotator.kbp.records import NOT_ASSESSED
 from assessment.agreement.overlap import FRONT, SEATED, lot
 from assessment.methods.agreement.estimate import Estimate, proportion
 from assessment.ordering.reports import doubted_items
-from assessment.pool.locking import lock_pool
+from assessment.pool.locking import hold_pool
 from assessment.pool.models import Judgment, Purpose, Seat
 from assessment.review.items import VERDICTS
 from assessment.review.models import Sample, Sampled
@@ -59,7 +59,7 @@ def draw_sample(
         raise Refused(f"The campaign has no slot {slot}.")
     if verdict and verdict not in VERDICTS:
         raise Refused(f"A verdict is one of {', '.join(VERDICTS)}.")
-    lock_pool(campaign)
+    hold_pool(campaign)
     sample = Sample(
         campaign=campaign,
         share=share,
@@ -118,7 +118,7 @@ def _draw(sample: Sample) -> list[tuple[int, str]]:
 def stop_sample(sample_id: int, *, actor: Member) -> None:
     """Take back what nobody has reviewed or is reviewing. A later sample may draw it again."""
     actor.require(Role.COORDINATOR)
-    lock_pool(actor.campaign)
+    hold_pool(actor.campaign)
     sample = actor.campaign.samples.get(pk=sample_id)
     seats = _open_seats(actor.campaign).exclude(lease_ends__gt=timezone.now())
     items = list(seats.filter(item__sampled__sample=sample).values_list("item", flat=True))

@@ -16,7 +16,7 @@ def place_rows(campaign: Campaign, rows: Mapping[int, KeyRow], assessor: User) -
     """Place the items as the rows, which are by item id, do. Returns those that moved."""
     anyones: dict[int, int | None] = {}
     own: dict[int, int | None] = {}
-    placements = Placement.objects.filter(item__campaign=campaign).order_by("pk")
+    placements = Placement.objects.filter(item__campaign=campaign, on_gold=False).order_by("pk")
     for item, placer, class_id in placements.values_list("item", "assessor", "answer_class"):
         anyones[item] = class_id
         if placer == assessor.pk:

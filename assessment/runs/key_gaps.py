@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef
-
 from annotator.campaigns.models import Campaign
 from annotator.kbp.records import ACCEPTED, KeyRow
 from assessment.methods.scoring.matching import conflicts
-from assessment.pool.models import DISPUTED, UNJUDGED, Response
+from assessment.pool.models import DISPUTED, UNJUDGED
 
 
 def key_gaps(campaign: Campaign, rows: Sequence[KeyRow]) -> list[str]:
-    given = Response.objects.filter(item=OuterRef("pk"), run__withdrawn=False)
+    unjudged = campaign.items.given().filter(verdict=UNJUDGED)
     counts = {
-        "Unjudged items, which the key leaves out": campaign.items.filter(
-            Exists(given), verdict=UNJUDGED
-        ).count(),
+        "Unjudged items, which the key leaves out": unjudged.count(),
         "Disputed items, which the key leaves out": campaign.items.filter(verdict=DISPUTED).count(),
         "Accepted rows with no class, each of which counts as an answer of its own": sum(
             row.verdict in ACCEPTED and not row.class_number for row in rows

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from django.db import connection, transaction
-from django.db.models import Exists, OuterRef
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from annotator.campaigns.access import job_actor
@@ -14,10 +14,12 @@ from annotator.campaigns.queries import query_records
 from annotator.kbp.keys import read_key, write_key
 from annotator.kbp.records import KeyRow
 from assessment.agreement.overlap import seat_overlap
+from assessment.judging.queue import release_seats
+from assessment.judging.retracting import retract_measures
 from assessment.methods.scoring.matching import conflicts, group_rows, standing_row
 from assessment.pool.key import key_rows
 from assessment.pool.locking import lock_pool
-from assessment.pool.models import Judgment, Purpose
+from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Judgment, Purpose
 from assessment.pool.pooling import pool_answers
 from assessment.pool.standing import refresh_standing
 from assessment.runs.key_classes import place_rows
@@ -28,6 +30,7 @@ from core.jobs.actions import Outcome
 from core.jobs.models import Job
 from core.people.actions import create_user, find_user
 from core.people.models import User
+from core.prepared import stored
 from core.progress import Progress
 
 DEFAULT_ASSESSOR = "Imported key"
@@ -88,10 +91,7 @@ def add_key_rows(rows: Sequence[KeyRow], assessor: User, *, actor: Member) -> Lo
     by_item = {item_ids[one]: standing_row(alike, campaign.rules) for one, alike in groups.items()}
     added, revised = _judge(campaign, by_item, assessor)
     placed = place_rows(campaign, by_item, assessor)
-    judged = Judgment.objects.current().filter(
-        item=OuterRef("item"), assessor=assessor, purpose=Purpose.PRODUCTION
-    )
-    campaign.seats.filter(Exists(judged), purpose=Purpose.PRODUCTION, done=False).update(done=True)
+    _clear_seats(campaign, assessor)
     refresh_standing(campaign, {*added, *revised, *placed})
     seat_overlap(campaign)
     actor.log("key.imported", assessor=assessor.username, added=len(added), revised=len(revised))
@@ -99,29 +99,46 @@ def add_key_rows(rows: Sequence[KeyRow], assessor: User, *, actor: Member) -> Lo
     return Loaded(assessor, len(added), changed, len(by_item) - len(added) - changed)
 
 
+def _clear_seats(campaign: Campaign, assessor: User) -> None:
+    """The first opinions have now come, and their author can give no other."""
+    said = Judgment.objects.current().filter(item=OuterRef("item"), assessor=assessor)
+    judged = Exists(said.filter(purpose__in=QUEUED_PURPOSES))
+    fills_it = Exists(said.filter(purpose=OuterRef("purpose")))
+    seats = campaign.seats.filter(done=False)
+    seats.filter(fills_it, holder=assessor, purpose__in=QUEUED_PURPOSES).update(done=True)
+    seats.filter(fills_it, purpose=Purpose.PRODUCTION).update(done=True, holder=None)
+    release_seats(seats.filter(judged, holder=assessor))
+    retract_measures(campaign, Q(judged), assessor.pk)
+
+
 def _judge(
     campaign: Campaign, rows: Mapping[int, KeyRow], assessor: User
 ) -> tuple[list[int], list[int]]:
     """The ids of the items that the assessor now judges for the first time, and otherwise."""
-    own = campaign.judgments.filter(assessor=assessor, purpose=Purpose.PRODUCTION, replacement=None)
-    latest = {row[0]: row[1:] for row in own.values_list("item", "pk", "verdict", "justification")}
+    own = campaign.judgments.filter(assessor=assessor, replacement=None).filter(
+        Q(purpose=Purpose.PRODUCTION) | Q(~Q(verdict=UNJUDGED), purpose__in=QUEUED_PURPOSES)
+    )
+    # By verdict, so that a second opinion which stands wins over a first that was taken back.
+    lines = own.order_by("verdict").values_list("item", "pk", "purpose", "verdict", "justification")
+    latest = {line[0]: line[1:] for line in lines}
+    first = (None, Purpose.PRODUCTION.value)
     news = {
         item: row
         for item, row in rows.items()
-        if item not in latest or latest[item][1:] != (row.verdict, row.justification)
+        if latest.get(item, first)[2:] != (row.verdict, row.justification)
     }
-    common = campaign.pk, assessor.pk, connection.ops.adapt_datetimefield_value(timezone.now())
+    common = campaign.pk, assessor.pk, stored(timezone.now())
     insert_rows(
         Judgment,
         (
-            *("campaign_id", "assessor_id", "at", "item_id", "replaces_id", "guideline_version"),
-            *("verdict", "justification", "other_columns"),
+            *("campaign_id", "assessor_id", "at", "item_id", "replaces_id", "purpose"),
+            *("guideline_version", "verdict", "justification", "other_columns"),
         ),
         (
             (
                 *common,
                 item,
-                latest[item][0] if item in latest else None,
+                *latest.get(item, first)[:2],
                 campaign.guideline_version(row.answer.slot),
                 row.verdict,
                 row.justification,

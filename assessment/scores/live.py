@@ -24,7 +24,7 @@ class LiveScores:
         self._corpus = campaign.corpus_id
         answers = answers_by_item(campaign)
         self.runs = pooled_runs(campaign, answers)
-        judged = campaign.items.exclude(standing=None).order_by("standing_id")
+        judged = campaign.items.in_key().order_by("standing_id")
         self.key = [
             KeyRow(answers[item], verdict, number or 0)
             for item, verdict, number in judged.values_list("pk", "verdict", "answer_class__number")

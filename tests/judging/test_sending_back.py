@@ -9,10 +9,8 @@ from tests.pools import answer, item_of, judge, judge_queue
 SLOT = "per:children"
 
 
-def change_guideline(coordinator):
-    edit_guideline(
-        SLOT, Wording("Only sons and daughters who are named in full."), actor=coordinator
-    )
+def change_guideline(coordinator, text="Only sons and daughters who are named in full."):
+    edit_guideline(SLOT, Wording(text), actor=coordinator)
     coordinator.campaign.refresh_from_db()
 
 

@@ -1,0 +1,3 @@
+from tests.judging.conftest import other, pool
+
+__all__ = ["other", "pool"]
