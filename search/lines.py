@@ -17,10 +17,13 @@ _ADVICE = "JSON Lines has one object on each line, and nothing else."
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
-def text_chunks(source: Source) -> Iterator[str]:
-    """The text exactly as written, line ends included, less a byte order mark."""
+def text_chunks(source: Source, newline: str | None = "") -> Iterator[str]:
+    """The text exactly as written, line ends included, less a byte order mark.
+
+    With `newline` None, every kind of line end becomes a line feed.
+    """
     line = 1
-    stream = io.TextIOWrapper(source.stream, "utf-8-sig", "surrogateescape", newline="")
+    stream = io.TextIOWrapper(source.stream, "utf-8-sig", "surrogateescape", newline=newline)
     while chunk := stream.read(_CHUNK):
         if ("\0" in chunk or not chunk.isascii()) and (bad := _NOT_TEXT.search(chunk)):
             cause = "has a NUL byte, so it is not" if bad[0] == "\0" else "is not"
@@ -37,7 +40,7 @@ def check_size(source: Source, line: int | None, size: int) -> None:
 
 def text_lines(source: Source) -> Iterator[tuple[int, str]]:
     number, rest = 1, ""
-    for chunk in text_chunks(source):
+    for chunk in text_chunks(source, newline=None):
         *lines, rest = (rest + chunk).split("\n")
         yield from enumerate(lines, number)
         number += len(lines)

@@ -1,13 +1,10 @@
 """Walking over the files in folders and archives, as streams. Nothing is unpacked to disk."""
 
 import io
-import lzma
 import os
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -15,6 +12,7 @@ from typing import IO, Any
 from xopen import xopen
 
 from core.faults import BadInput, Fault
+from core.files import reading
 
 MAX_ARCHIVE_DEPTH = 3
 # Text shrinks to about a quarter. Small files may expand further, up to the allowance.
@@ -23,15 +21,6 @@ EXPANSION_ALLOWANCE = 512 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
 
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
-_UNREADABLE = (
-    OSError,
-    EOFError,
-    zlib.error,
-    lzma.LZMAError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    NotImplementedError,
-)
 
 
 @dataclass(frozen=True)
@@ -75,7 +64,7 @@ class Walk:
         for path, named in self._files():
             size = _size(path)
             self._allowed = max(EXPANSION_ALLOWANCE, size * MAX_EXPANSION)
-            with _reading(str(path)), path.open("rb") as self._open:
+            with reading(str(path)), path.open("rb") as self._open:
                 if self._open.peek(4)[:4] in (b"PK\x03\x04", b"PK\x05\x06"):
                     yield from self._zip(str(path), self._open)
                 else:
@@ -104,7 +93,7 @@ class Walk:
 
     def _expand(self, name: str, file: IO[bytes], named: bool, depth: int) -> Iterator[Source]:
         packed = io.BufferedReader(_Guarded(name, file, None))
-        with _reading(name), xopen(packed, "rb", threads=0) as unpacked:
+        with reading(name), xopen(packed, "rb", threads=0) as unpacked:
             stream = io.BufferedReader(_Guarded(name, unpacked, self), HEAD_BYTES)
             head = stream.peek()
             if head.startswith(b"PK\x03\x04"):
@@ -147,7 +136,7 @@ class _Guarded(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with _reading(self._name):
+        with reading(self._name):
             content = self._stream.read(len(buffer))
         if self._walk:
             self._walk.spend(self._name, len(content))
@@ -155,17 +144,8 @@ class _Guarded(io.RawIOBase):
         return len(content)
 
 
-@contextmanager
-def _reading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except _UNREADABLE as error:
-        cause = getattr(error, "strerror", None) or error
-        raise BadInput([Fault(name, None, f"cannot be read: {cause}")]) from error
-
-
 def _size(path: Path) -> int:
-    with _reading(str(path)):
+    with reading(str(path)):
         size = path.stat().st_size
     if not path.is_file():
         raise BadInput([Fault(str(path), None, "is not a regular file")])
@@ -173,7 +153,7 @@ def _size(path: Path) -> int:
 
 
 def _refuse_folder(error: OSError) -> None:
-    with _reading(error.filename):
+    with reading(error.filename):
         raise error
 
 

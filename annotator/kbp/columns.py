@@ -1,11 +1,13 @@
 """An `Answer` to and from the named cells of a run's or a key's line."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from annotator.kbp.dates import is_normal_date
 from annotator.kbp.records import Answer, format_spans, parse_spans
 from annotator.kbp.rules import Rules
-from annotator.kbp.tables import PADDING, BadLine, quoted
+from annotator.kbp.sheets import Sheet
+from annotator.kbp.tables import PADDING, BadLine, name_lines, quoted
 
 MAX_DOCID_LENGTH = 200
 MAX_FILLER_LENGTH = 20_000
@@ -13,8 +15,8 @@ MAX_SPANS = 100
 
 _OFFSETS = r"[0-9]{1,9}-[0-9]{1,9}"
 _CITED = rf"[^,\s][^,]{{0,{MAX_DOCID_LENGTH - 1}}}:{_OFFSETS}"
-_is_offsets = re.compile(rf"({_OFFSETS}(,{_OFFSETS}){{0,{MAX_SPANS}}})?").fullmatch
-_is_cited = re.compile(rf"({_CITED}(,{_CITED}){{0,{MAX_SPANS}}})?").fullmatch
+_is_offsets = re.compile(rf"({_OFFSETS}(,{_OFFSETS}){{0,{MAX_SPANS - 1}}})?").fullmatch
+_is_cited = re.compile(rf"({_CITED}(,{_CITED}){{0,{MAX_SPANS - 1}}})?").fullmatch
 _NO_SPAN = "0-0"
 
 
@@ -53,6 +55,9 @@ def _read_offsets(cells: Mapping[str, str], kind: str) -> str:
             return ""
     column = column.replace(" ", "")
     if not _is_offsets(column):
+        # A column with gaps, such as NIL lines leave, is often saved as decimals.
+        if _is_offsets(whole := re.sub(r"\.0(?=-|$)", "", column)):
+            return "" if whole == _NO_SPAN else whole
         raise BadLine(f"the {kind} offsets {quoted(column)} are not a start and an end, in digits")
     return column
 
@@ -62,6 +67,18 @@ def _read_cited(cells: Mapping[str, str], kind: str) -> str:
     if not _is_cited(column):
         raise BadLine(f"the {kind} spans {quoted(column)} are not of the form docid:start-end")
     return format_spans(parse_spans(column, ""), with_docids=True)
+
+
+def warn_of_dates(sheet: Sheet, answers: Iterable[tuple[int, Answer]], rules: Rules) -> None:
+    """Spreadsheets respell dates. What was first written cannot be told, so they stay as read."""
+    if not (sheet.departures and rules.normalises_dates):
+        return
+    dated = {name for name, slot in rules.slots.items() if slot.is_date}
+    if lines := [n for n, one in answers if one.slot in dated and not is_normal_date(one.filler)]:
+        sheet.table.warn(
+            f"dates on {name_lines(lines)} are not yyyy-mm-dd, and match only as written."
+            " If a spreadsheet changed them, format the column as text"
+        )
 
 
 def answer_cells(answer: Answer) -> dict[str, str]:

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from annotator.kbp.columns import answer_cells, read_answer
+from annotator.kbp.columns import answer_cells, read_answer, warn_of_dates
 from annotator.kbp.records import ACCEPTED, CORRECT, NOT_ASSESSED, WRONG, KeyRow, Query
 from annotator.kbp.rules import Rules
-from annotator.kbp.runs import MAX_FINDINGS, NIL
-from annotator.kbp.tables import BadLine, Table, check_unquoted, name_lines, quoted, wrong_width
+from annotator.kbp.runs import NIL
+from annotator.kbp.sheets import SLOT, Sheet
+from annotator.kbp.tables import BadLine, Table, name_lines, quoted
 from core.faults import BadInput, Fault
 
 _UNJUDGED = "0"
@@ -65,22 +66,24 @@ def read_key(
 
 def _read_rows(table: Table, rules: Rules) -> list[tuple[int, KeyRow]]:
     columns, others = rules.key_columns, _other_columns(rules)
-    rows, faults = [], []
-    for number, line in table:
-        values = line.split("\t")
+    place = columns.index("slot" if "slot" in columns else "query:slot")
+    sheet = Sheet(
+        table, columns, lambda row: len(row) > place + 2 and bool(SLOT.search(row[place]))
+    )
+    rows = []
+    for number, values in sheet:
         try:
-            check_unquoted(line)
             if len(values) != len(columns):
-                raise BadLine(wrong_width(len(values), columns, f"a {rules.year} key"))
+                raise BadLine(sheet.wrong_width(len(values), f"a {rules.year} key"))
             cells = dict(zip(columns, values, strict=True))
-            if cells.get("docid", cells.get("justification_spans")) != NIL:
+            if cells.get("docid", cells.get("justification_spans")) not in (NIL, "nil"):
                 rows.append((number, _read_row(cells, rules, others)))
         except BadLine as cause:
-            faults.append(Fault(table.file, number, str(cause)))
-            if len(faults) == MAX_FINDINGS:
-                break
-    if faults:
+            sheet.reject(number, str(cause))
+    if faults := sheet.faults:
         raise BadInput(faults) if rows else table.unreadable(faults, f"a {rules.year} key")
+    warn_of_dates(sheet, ((number, row.answer) for number, row in rows), rules)
+    table.warnings += sheet.form_faults()
     return rows
 
 
@@ -91,9 +94,11 @@ def _read_row(cells: Mapping[str, str], rules: Rules, others: list[str]) -> KeyR
         query, slot = cells["query"], cells["slot"]
     # LDC named files after slots, and so wrote a comma for a slash.
     slot = slot.strip().replace(",", "/")
-    if not slot:
-        raise BadLine("the query id must be followed by a slot")
-    class_cell = cells["class"].strip()
+    if slot not in rules.slots:
+        if not slot:
+            raise BadLine("the query id must be followed by a slot")
+        slot = slot.lower()
+    class_cell = cells["class"].strip().removesuffix(".0")
     if not (class_cell.isdecimal() and len(class_cell) <= 9):
         raise BadLine(f"the class {quoted(class_cell)} is not a whole number of up to 9 digits")
     justification = cells.get("justification", _UNJUDGED).strip()
@@ -110,7 +115,7 @@ def _read_row(cells: Mapping[str, str], rules: Rules, others: list[str]) -> KeyR
 
 def _read_code(cell: str, letters: dict[str, str], what: str, rules: Rules) -> str:
     codes = _FROM_NUMBER if rules.numeric_verdicts else letters
-    letter = codes.get(cell.strip().upper())
+    letter = codes.get(cell) or codes.get(cell.strip().upper().removesuffix(".0"))
     if letter is None:
         raise BadLine(f"the {what} {quoted(cell)} is not one of {', '.join(codes)}")
     return letter

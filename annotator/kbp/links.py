@@ -1,5 +1,6 @@
 """The entity linking track's files: queries, gold links and system runs."""
 
+import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -14,6 +15,7 @@ from annotator.kbp.queries import (
 )
 from annotator.kbp.records import Query
 from annotator.kbp.runs import NIL
+from annotator.kbp.sheets import Sheet, read_number
 from annotator.kbp.tables import BadLine, Table, name_lines, quoted
 from core.faults import BadInput, Fault
 
@@ -26,7 +28,7 @@ _is_header = re.compile(r"query([ _]?id)?|q?id", re.IGNORECASE).fullmatch
 _is_any_nil = re.compile(r"nil[0-9]*", re.IGNORECASE).fullmatch
 _is_id = re.compile(rf"\S{{1,{MAX_ID_LENGTH}}}").fullmatch
 _is_link = re.compile(rf"\S{{1,{MAX_TEXT_LENGTH}}}").fullmatch
-_is_number = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?").fullmatch
+_has_digit = re.compile("[0-9]").search
 
 
 class GoldLink(NamedTuple):
@@ -72,13 +74,14 @@ def read_gold(path: Path) -> dict[str, GoldLink]:
     """Any year's gold file. The years order genre and flags differently; the values tell which."""
     table = Table(path)
     gold: dict[str, GoldLink] = {}
-    faults: list[Fault] = []
-    for line, query, link, rest in _rows(table, faults):
+    sheet = _sheet(table)
+    faults = sheet.faults
+    for line, query, link, rest in _rows(sheet):
         entity_type, *others = [cell.upper() for cell in rest] or [""]
         row = GoldLink(
             query,
             link,
-            "" if _is_number(entity_type) else entity_type,
+            entity_type if entity_type in _TYPES or read_number(entity_type) is None else "",
             next((cell for cell in others if cell.isalpha() and cell not in _FLAGS), ""),
             next((_FLAGS[cell] for cell in others if cell in _FLAGS), False),
         )
@@ -102,18 +105,21 @@ def write_gold(rows: Iterable[GoldLink]) -> str:
 def read_link_run(path: Path, queries: Collection[str]) -> tuple[dict[str, str], list[Fault]]:
     """Each query's link, and warnings. Of several links for a query the most confident counts."""
     table = Table(path)
-    faults: list[Fault] = []
+    sheet = _sheet(table, queries)
+    faults = sheet.faults
     strangers = []
     offers: dict[str, list[tuple[float, int, str]]] = {}
-    for line, query, link, rest in _rows(table, faults):
+    for line, query, link, rest in _rows(sheet):
         if query in queries:
-            confidence = next((float(cell) for cell in rest if _is_number(cell)), 1.0)
+            numbers = (number for number in map(read_number, rest) if number is not None)
+            # A link with no confidence sorts first, and can be compared with no other.
+            confidence = next(numbers, math.inf)
             offers.setdefault(query, []).append((-confidence, line, link))
         else:
             strangers.append(line)
     for query, offered in offers.items():
         (best, _, link), *others = sorted(offered)
-        if tied := [line for rank, line, other in others if rank == best and other != link]:
+        if tied := [n for rank, n, other in others if best in (rank, -math.inf) and other != link]:
             cause = f"{query} has two links, and no confidence to choose between them"
             faults.append(Fault(table.file, tied[0], cause))
     if faults:
@@ -129,16 +135,29 @@ def read_link_run(path: Path, queries: Collection[str]) -> tuple[dict[str, str],
     return links, table.warnings + [Fault(table.file, None, cause) for cause in causes]
 
 
-def _rows(table: Table, faults: list[Fault]) -> Iterator[tuple[int, str, str, list[str]]]:
+def _sheet(table: Table, queries: Collection[str] = ()) -> Sheet:
+    def is_row(cells: list[str]) -> bool:
+        query, link, *rest = [*cells, "", ""]
+        if not _is_pair(query, link) or _is_header(query) or query[0] == "#" or query[-1] == ":":
+            return False
+        typed = rest and rest[0].upper() in _TYPES
+        return bool(query in queries or _has_digit(link) or _is_any_nil(link) or typed)
+
+    return Sheet(table, ("query", "link", "type"), is_row)
+
+
+def _is_pair(query: str, link: str) -> bool:
+    return bool(_is_id(query) and _is_link(link) and link.isprintable() and link not in _TYPES)
+
+
+def _rows(sheet: Sheet) -> Iterator[tuple[int, str, str, list[str]]]:
     """Each line's number, query id, link and other cells. A line that lacks them adds a fault."""
-    # Ids hold no spaces, so another separator than the tab is still unambiguous.
-    separator = next((mark for mark in "\t;|," if any(mark in text for _, text in table)), None)
-    for line, text in table:
-        query, link, *rest = [part.strip().strip('"') for part in [*text.split(separator), ""]]
-        if text.startswith("#") or _is_header(query) or not any([query, link, *rest]):
+    for line, cells in sheet:
+        query, link, *rest = [cell.strip() for cell in [*cells, ""]]
+        if query.startswith("#") or _is_header(query) or not any([query, link, *rest]):
             continue
-        if _is_id(query) and _is_link(link) and link.isprintable() and link not in _TYPES:
+        if _is_pair(query, link):
             yield line, query, link.upper() if _is_any_nil(link) else link, rest
         else:
-            cause = f"{quoted(text)} is not a query id, a tab, and a KB id or NIL"
-            faults.append(Fault(table.file, line, cause))
+            text = quoted(sheet.separator.join(cells))
+            sheet.reject(line, f"{text} is not a query id, a tab, and a KB id or NIL")

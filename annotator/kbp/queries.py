@@ -14,6 +14,7 @@ from annotator.kbp.tables import BadLine, quoted
 from core.faults import BadInput, Fault
 from core.files import read_bytes
 
+MAX_FILE_BYTES = 16 * 1024 * 1024
 MAX_ID_LENGTH = 100
 MAX_TEXT_LENGTH = 200
 
@@ -31,7 +32,7 @@ def read_query_elements(
     file = str(path)
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(read_bytes(path).lstrip(), parser)
+        root = etree.fromstring(read_bytes(path, MAX_FILE_BYTES).lstrip(), parser)
     except etree.XMLSyntaxError as error:
         raise BadInput([Fault(file, error.lineno, f"is not XML: {error.msg}")]) from error
     queries: dict[str, AnyQuery] = {}

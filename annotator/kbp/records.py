@@ -3,6 +3,7 @@
 These are tuples because a pool holds hundreds of thousands of them.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -74,6 +75,11 @@ class KeyRow(NamedTuple):
     class_number: int = 0
     justification: str = ""
     other_columns: str = ""
+
+
+def without_release(docid: str) -> str:
+    """Up to 2012 a newswire id ends with the LDC release that it came from, such as .LDC2009T13."""
+    return re.sub(r"\.LDC[0-9]+[A-Z][0-9]+$", "", docid)
 
 
 def parse_spans(column: str, docid: str) -> list[Span]:

@@ -1,6 +1,5 @@
 """Reading and writing runs."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,15 +7,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from annotator.kbp.columns import answer_cells, read_answer
+from annotator.kbp.columns import answer_cells, read_answer, warn_of_dates
 from annotator.kbp.records import Query, Response, Run
 from annotator.kbp.rules import Rules
+from annotator.kbp.sheets import MAX_FAULTS, SLOT, Sheet, read_number
 from annotator.kbp.slots import canonical_name
-from annotator.kbp.tables import LINES_NAMED, BadLine, Table, check_unquoted, quoted, wrong_width
+from annotator.kbp.tables import LINES_NAMED, BadLine, Table, quoted
 from core.faults import BadInput, Fault
 
 NIL = "NIL"
-MAX_FINDINGS = 100_000
 
 
 class Severity(StrEnum):
@@ -39,7 +38,7 @@ def count_findings(findings: Iterable[Finding]) -> str:
 
 
 def run_name(path: Path) -> str:
-    return re.sub(r"(\.(tsv|tab|txt))?(\.(gz|bz2|xz))?$", "", path.name) or path.name
+    return re.sub(r"(?i)(\.(tsv|tab|txt|csv))?(\.(gz|bz2|xz|zst))?$", "", path.name) or path.name
 
 
 def team_of(name: str) -> str:
@@ -97,14 +96,15 @@ class _Scan:
         self.findings.append(Finding(severity, Fault(self.file, line, cause)))
 
     def read(self, table: Table) -> None:
-        rejected = []
-        for number, line in table:
+        sheet = Sheet(table, self.rules.run_columns, self.is_row)
+        rejected = sheet.faults
+        for number, values in sheet:
             try:
-                self.read_line(number, line)
+                self.read_line(sheet, number, values)
             except BadLine as cause:
-                rejected.append(Fault(self.file, number, str(cause)))
-            if max(len(rejected), len(self.findings)) >= MAX_FINDINGS:
-                rejected.append(Fault(self.file, number, "too many faults; the rest was not read"))
+                sheet.reject(number, str(cause))
+            if len(self.findings) >= MAX_FAULTS:
+                sheet.reject(number, "too many faults; the rest was not read")
                 break
         anything_read = bool(self.responses or self.nil_lines)
         if not anything_read and len(rejected) > LINES_NAMED:
@@ -115,24 +115,43 @@ class _Scan:
                 del self.findings[LINES_NAMED:]
                 raise table.refusal("has no line for the queries and slots of this evaluation")
             self.note(Severity.INVALID, None, "is empty")
+        warn_of_dates(sheet, ((line, answer) for answer, _, line in self.responses), self.rules)
+        self.findings += [Finding(Severity.INVALID, fault) for fault in sheet.form_faults()]
         self.findings += [Finding(Severity.TOLERATED, fault) for fault in table.warnings]
         if rejected:
             raise BadInput(rejected)
 
-    def read_line(self, number: int, line: str) -> None:
-        check_unquoted(line)
+    def is_row(self, values: list[str]) -> bool:
+        values = self.respaced(values)
+        return len(values) >= 4 and bool(SLOT.match(values[1])) and values[1][-1] not in ",;"
+
+    def respaced(self, values: list[str]) -> list[str]:
+        """Until 2010 the filler came last, and any white space separated the columns."""
         columns = self.rules.run_columns
-        # Until 2010 the filler came last, and any white space separated the columns.
-        spaced = columns[-1] == "filler" and line.count("\t") < len(columns) - 1
-        values = line.split(None, len(columns) - 1) if spaced else line.split("\t")
-        is_nil = len(values) >= 4 and values[3].strip() == NIL
+        if columns[-1] == "filler" and len(values) < len(columns):
+            return "\t".join(values).split(None, len(columns) - 1)
+        return values
+
+    def read_line(self, sheet: Sheet, number: int, values: list[str]) -> None:
+        columns, width = self.rules.run_columns, len(values)
+        if width < len(columns):
+            values = self.respaced(values)
+        is_nil = len(values) >= 4 and values[3].strip().upper() == NIL
+        if is_nil and NIL not in values[3]:
+            sheet.departures.add("NIL in lower case")
         if not is_nil and len(values) != len(columns):
-            cause = wrong_width(line.count("\t") + 1, columns, f"a {self.rules.year} run")
+            cause = sheet.wrong_width(width, f"a {self.rules.year} run")
+            # Fillers and spans hold the other separators, so the cells may have shifted.
+            if sheet.separator != "\t" and width > len(columns):
+                raise BadLine(f"{cause}. Quote a cell that holds the separator")
             # The official scorers never read as far as the confidence.
             if columns[-1] != "confidence" or len(values) < len(columns) - 1:
                 raise BadLine(cause)
             self.note(Severity.INVALID, number, cause)
         query, slot = values[0].strip(), values[1].strip()
+        if slot not in self.rules.slots and slot.lower() in self.rules.slots:
+            slot = slot.lower()
+            sheet.departures.add("capitals in slot names")
         known = self.is_known(number, query, slot)
         if is_nil:
             if known:
@@ -140,9 +159,13 @@ class _Scan:
                 self.counts(number, query, slot)
             return
         cells = dict(zip(columns, values, strict=False))
-        confidence = (
-            self.read_confidence(number, cells["confidence"]) if "confidence" in cells else None
-        )
+        confidence = None
+        if (cell := cells.get("confidence")) is not None:
+            if (confidence := read_number(cell)) is None:
+                cause = f"the confidence {quoted(cell)} is not a number such as 0.85"
+                self.note(Severity.INVALID, number, cause)
+            elif "," in cell:
+                sheet.departures.add("decimal commas")
         answer = read_answer(query, slot, cells, self.rules)
         if known and self.counts(number, query, slot):
             self.responses.append(Response(answer, confidence, number))
@@ -171,17 +194,6 @@ class _Scan:
                 f" only line {first} is scored",
             )
         return first not in self.nil_lines
-
-    def read_confidence(self, number: int, cell: str) -> float | None:
-        try:
-            confidence = float(cell)
-        except ValueError:
-            confidence = math.nan
-        if math.isfinite(confidence):
-            return confidence
-        cause = f"the confidence {quoted(cell)} is not a number such as 0.85"
-        self.note(Severity.INVALID, number, cause)
-        return None
 
 
 def write_run(run: Run, rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""The lines of runs and keys: tab-separated, with no header and no quoting."""
+"""The lines of runs, keys and gold files."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ from core.files import read_bytes
 # What the official scorers trim. Python's own `strip` would also take a no-break space.
 PADDING = "".join(map(chr, range(0x21)))
 MAX_LINES = 1_000_000
+MAX_LINE_BYTES = 200_000
 LINES_NAMED = 20
 
 
@@ -23,19 +24,26 @@ class Table:
         self.file = str(path)
         content = read_bytes(path)
         if b"\0" in content:
-            raise self.refusal("is binary or UTF-16, not plain text. Save it as UTF-8")
+            raise self.refusal("is a workbook, binary or UTF-16, not plain text. Save it as UTF-8")
         if max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
             raise self.refusal(f"has more than the limit of {MAX_LINES:,} lines")
         # Split as bytes: text would also break at U+0085 and the like, which fillers hold.
         lines = content.splitlines()
+        if len(longest := max(lines, key=len, default=b"")) > MAX_LINE_BYTES:
+            cause = f"is longer than the limit of {MAX_LINE_BYTES:,} bytes for a line"
+            raise BadInput([Fault(self.file, lines.index(longest) + 1, cause)])
         self.lines = b"\n".join(lines).decode("utf-8-sig", "replace").split("\n")
         damaged = [
             number
             for number, (raw, text) in enumerate(zip(lines, self.lines, strict=False), 1)
             if "\ufffd" in text and text.count("\ufffd") > raw.count("\ufffd".encode())
         ]
-        cause = f"bytes that are not UTF-8 became U+FFFD on {name_lines(damaged)}"
-        self.warnings = [Fault(self.file, None, cause)] if damaged else []
+        self.warnings: list[Fault] = []
+        if damaged:
+            self.warn(f"bytes that are not UTF-8 became U+FFFD on {name_lines(damaged)}")
+
+    def warn(self, cause: str) -> None:
+        self.warnings.append(Fault(self.file, None, cause))
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(self.lines, 1):
@@ -63,16 +71,3 @@ def name_lines(numbers: Sequence[int]) -> str:
 def quoted(text: str) -> str:
     """A cell as a message shows it."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
-
-
-def check_unquoted(line: str) -> None:
-    """Only a filler may start with a quotation mark, and no line starts with its filler."""
-    if line.startswith('"'):
-        raise BadLine("its cells are in quotation marks; save the file with no quoting")
-
-
-def wrong_width(found: int, columns: Sequence[str], what: str) -> str:
-    names = ", ".join(columns).replace("_", " ")
-    return (
-        f"has {found} tab-separated column{'s' * (found != 1)}; {what} has {len(columns)}: {names}"
-    )

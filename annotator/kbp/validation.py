@@ -3,12 +3,13 @@
 import html
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from annotator.kbp.answers import SpansByKind, count_faults, extent_faults, spans_of
 from annotator.kbp.dates import is_normal_date
-from annotator.kbp.records import Answer, Query, Run
+from annotator.kbp.records import Answer, Query, Run, without_release
 from annotator.kbp.rules import Rules
 from annotator.kbp.runs import Finding, Severity, scan_run
 from annotator.kbp.tables import quoted
@@ -21,6 +22,8 @@ Cause = tuple[Severity, str]
 
 # A few missing documents are slips in a run. Many are one fact about the corpus.
 MOST_SLIPS = 20
+GIGAWORD_RELEASES = (".LDC2007T07", ".LDC2009T13")
+TWINS_SOUGHT = 300
 
 
 class Checked(NamedTuple):
@@ -107,22 +110,32 @@ class _AnswerChecks:
     def against(self, documents: Documents, progress: Progress) -> list[Fault]:
         """Checks offsets a document at a time, so that the corpus need not fit in memory."""
         unseen = dict(self.citing)
-        for docid, raw in documents(self.citing.keys()):
+        twins, found = _twins(self.citing), []
+        for docid, raw in documents(self.citing.keys() | twins.keys()):
+            if docid in twins:
+                found.append(docid)
             progress(len(self.citing) - len(unseen), len(self.citing), "Checking offsets")
             for answer in unseen.pop(docid, ()):
                 self.causes[answer] += self.offset_causes(answer, spans_of(answer), docid, raw)
+        causes = [
+            f"has {twin} where the runs cite {twins[twin]}. Offsets differ between LDC's releases,"
+            " so these are two documents. Import the release that the runs were made from"
+            for twin in sorted(found)
+            if twins[twin] in unseen
+        ]
+        warnings = [Fault("The corpus", None, cause) for cause in causes[:1]]
         if len(unseen) > MOST_SLIPS:
             cause = (
                 f"lacks {len(unseen):,} of the {len(self.citing):,} cited documents,"
                 f" such as {min(unseen)}, so their offsets were not checked"
             )
-            return [Fault("The corpus", None, cause)]
+            return [*warnings, Fault("The corpus", None, cause)]
         for docid, answers in unseen.items():
             for answer in answers:
                 self.causes[answer].append(
                     (Severity.TOLERATED, f"the corpus has no document {docid}")
                 )
-        return []
+        return warnings
 
     def offset_causes(
         self, answer: Answer, spans: SpansByKind, docid: str, raw: str
@@ -140,6 +153,16 @@ class _AnswerChecks:
             if any(marked) and _letters(answer.filler) not in map(_letters, marked):
                 filler, text = quoted(answer.filler), quoted(marked[0])
                 yield Severity.TOLERATED, f"the filler is {filler}, but its offsets hold {text}"
+
+
+def _twins(docids: Iterable[str]) -> dict[str, str]:
+    """From the id that another release would give a document, to the id cited."""
+    return {
+        twin: docid
+        for docid in islice(docids, TWINS_SOUGHT)
+        for suffix in ("", *GIGAWORD_RELEASES)
+        if (twin := without_release(docid) + suffix) != docid
+    }
 
 
 def _letters(text: str) -> str:

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Collection, Sequence
-from email.utils import parseaddr
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -162,7 +161,7 @@ def invitee_of(cells: dict[str, str], default_roles: Collection[Role]) -> Invite
             raise Refused(f"Write yes or no under {role}, not “{mark}”.")
     name, email = "", cells.get("email", "").removeprefix("mailto:")
     if email.endswith(">"):
-        name, email = parseaddr(email)
+        name, _, email = (part.strip(' "') for part in email[:-1].rpartition("<"))
     parts = filter(None, (cells.get("first"), cells.get("name"), cells.get("last")))
     roles = [role for role in Role if role in (words or default_roles)]
     person = Invitee(" ".join(parts) or name, email, roles, cells.get("site", ""))

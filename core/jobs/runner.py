@@ -90,7 +90,8 @@ def as_uploaded(job: Job, text: str) -> str:
     """People know their files by name, not by where the server put them."""
     for path in job.paths:
         text = text.replace(f"{path.parent}{os.sep}", "")
-    return text.replace("\0", "\ufffd")
+    # Names inside archives may hold bytes that no database takes as text.
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()
 
 
 def finish(job: Job, state: Job.State, message: str, faults: Sequence[Fault]) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from lxml import etree
 
 from search.kb.records import ENTITY_TYPES, UNKNOWN_TYPE, Entry, Fact
-from search.lines import json_lines
-from search.sources import Source
+from search.lines import check_size, json_lines
+from search.sources import HEAD_BYTES, Source
 
 Entries = Iterator[tuple[int, Entry]]
 
@@ -34,15 +34,21 @@ def _entity_type(given: str) -> str:
 
 
 def _xml(source: Source) -> Entries:
-    elements = etree.iterparse(
-        source.stream, tag="entity", resolve_entities="internal", no_network=True
-    )
+    parser = etree.XMLPullParser(tag="entity", resolve_entities="internal", no_network=True)
+    # What has been read since the last entry is held in memory, as a much larger tree.
+    held, line = 0, None
     try:
-        for _, element in elements:
-            yield element.sourceline, _from_element(element)
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+        while chunk := source.stream.read(HEAD_BYTES):
+            parser.feed(chunk)
+            held += len(chunk)
+            for _, element in parser.read_events():
+                held, line = 0, element.sourceline
+                yield line, _from_element(element)
+                element.clear()
+                while element.getprevious() is not None and element.getparent() is not None:
+                    del element.getparent()[0]
+            check_size(source, line, held)
+        parser.close()
     except etree.XMLSyntaxError as error:
         raise source.fault(error.lineno, f"is not well-formed XML: {error.msg}") from None
 

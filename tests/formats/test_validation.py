@@ -7,7 +7,6 @@ from tests.formats.samples import QUERIES, line_2013, write
 
 FAULTS = [
     ("Q1\tper:title\trun", "rejected", "3 tab-separated columns"),
-    (line_2013(query='"Q1"'), "rejected", "quotation marks"),
     (line_2013(spans="ten"), "rejected", "filler offsets"),
     (line_2013(query="Q9"), "invalid", "unknown query"),
     (line_2013(slot="per:employee_of"), "invalid", "have per:employee_or_member_of"),
@@ -42,6 +41,16 @@ def test_the_faults_of_real_runs_are_all_tolerated(shared, year):
     queries = read_queries(next(shared.glob(f"kbp/sf{year}/queries.xml*")))
     checked, _ = validate_runs(list(shared.glob(f"kbp/sf{year}/runs/*")), rules_for(year), queries)
     assert {severity for one in checked for severity, _ in one.findings} == {"tolerated"}
+
+
+@pytest.mark.parametrize(("cited", "held"), [("D1", "D1.LDC2009T13"), ("D1.LDC98T25", "D1")])
+def test_a_corpus_of_another_release_is_named(tmp_path, cited, held):
+    def documents(wanted):
+        return [(held, "Ilse, the pilot")] if held in wanted else []
+
+    path = write(tmp_path, line_2013().replace("D1", cited))
+    _, [warning] = validate_runs([path], rules_for(2013), QUERIES, documents)
+    assert warning.cause.startswith(f"has {held} where the runs cite {cited}.")
 
 
 def test_a_missing_corpus_is_one_warning(tmp_path):

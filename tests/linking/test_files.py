@@ -44,6 +44,8 @@ def test_real_queries_and_gold_survive_a_round_trip(shared, file, year):
         '"Q1","E1"\n,\n"Q2","NIL2"',
         "Q1  E1 0.5\nQ2 NIL2",
         "Q1;E1;0,5\nQ2;NIL2;1",
+        "Q1;E9;0,2\nQ1;E1;0,7\nQ2;NIL2;1",
+        'Q1,E9,"0,2"\nQ1,E1,"0,7"\nQ2,NIL2,1',
         "Q1\tE9\t0.2\nQ1\tE1\t0.7\nQ2\tNIL2\nQ2\tNIL2",
     ],
 )
@@ -55,6 +57,7 @@ def test_runs_read_as_people_save_them(file, text):
     ("text", "message"),
     [
         ("Q1\tE1\nQ1\tE2", "line 2: Q1 has two links"),
+        ("Q1\tE1\t0.9\nQ1\tE2\tn/a", "Q1 has two links"),
         ("Q1\tE1\nQ2", "line 2: 'Q2' is not a query id"),
         ("Q7\tE1", "answers none of the queries"),
     ],
@@ -64,10 +67,17 @@ def test_a_bad_run_is_refused_with_its_cause(file, text, message):
         read_link_run(file(text), {"Q1", "Q2"})
 
 
-@pytest.mark.parametrize("line", ["Gold links", "Q2\tGPE\tNW", "mention\tlink\ttype"])
+@pytest.mark.parametrize("line", ["Q2", "Q2\tGPE\tNW", "Q2 E2 GPE"])
 def test_a_line_that_is_no_gold_link_is_never_scored_as_one(file, line):
     with pytest.raises(BadInput, match="line 1"):
         read_gold(file(f"{line}\nQ1\tE1\tGPE\n"))
+
+
+@pytest.mark.parametrize("mark", "\t;, ")
+@pytest.mark.parametrize("above", ["Gold links", "EL13 gold\n\nmention\tlink\ttype"])
+def test_a_title_and_header_are_no_gold_links(file, above, mark):
+    text = f"{above}\nQ1\tE1\tGPE\n".replace("\t", mark)
+    assert read_gold(file(text)) == {"Q1": GoldLink("Q1", "E1", "GPE")}
 
 
 def test_unknown_and_unanswered_queries_are_reported(file):

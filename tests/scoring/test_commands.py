@@ -34,11 +34,26 @@ def test_score_takes_own_slots_a_subset_and_a_breakdown(task, tmp_path, capsys):
     rows = [row("cup", "C", slot="per:awards"), row("x", "C", slot="org:website", query="Q2")]
     key = write(tmp_path, write_key(rows, RULES), name="key")
     run = write(tmp_path, write_run(Run("r", "r", responses(answer("cup", "per:awards"))), RULES))
-    subset = write(tmp_path, "Q1", name="subset")
+    subset = write(tmp_path, "Query,", '"Q1",', name="subset")
     flags = f"--key={key}", "--slot=per:awards", f"--subset={subset}", "--by=slot", "--json"
     call_command("score", *task, *flags, run)
     (result,) = json.loads(capsys.readouterr().out)
     assert (result["f1"], list(result["by"])) == (1, ["per:awards"])
+
+
+@pytest.mark.parametrize(("flags", "counts"), [((), (0, 0)), (("--nocase",), (1, 1))])
+def test_nocase_matches_fillers_in_any_case(task, tmp_path, capsys, flags, counts):
+    key = write(tmp_path, write_key([row("Pilot", "C", 1)], RULES), name="key")
+    run = write(tmp_path, line_2013(filler="PILOT"), line_2013()).read_text().replace("0-9", "")
+    call_command("score", *task, f"--key={key}", "--json", *flags, write(tmp_path, run))
+    (result,) = json.loads(capsys.readouterr().out)
+    assert (result["correct"], result["redundant"]) == counts
+
+
+def test_score_names_ids_that_differ_in_their_release(task, tmp_path, capsys):
+    key = write(tmp_path, write_key([row("pilot", "C", docid="D1.LDC2009T13")], RULES), name="key")
+    call_command("score", *task, f"--key={key}", write(tmp_path, line_2013()))
+    assert "cites D1 where the key has D1.LDC2009T13" in capsys.readouterr().err
 
 
 def test_validate_fails_on_an_invalid_run_and_passes_a_tolerated_one(task, tmp_path, capsys):

@@ -4,12 +4,13 @@ from typing import Any
 
 from annotator.kbp.arguments import add_task_arguments, read_task
 from annotator.kbp.keys import read_key
-from annotator.kbp.records import Query
+from annotator.kbp.records import Answer, Query
 from annotator.kbp.rules import OFFICIAL
 from annotator.kbp.runs import read_runs
+from annotator.kbp.sheets import Sheet
 from annotator.kbp.tables import Table, quoted
 from assessment.methods.scoring.breakdowns import BREAKDOWNS, break_down
-from assessment.methods.scoring.matching import conflicts
+from assessment.methods.scoring.matching import conflicts, other_releases
 from assessment.methods.scoring.scorer import Outcome, Scorer
 from core.commands import FileCommand
 from core.faults import BadInput, Fault
@@ -30,6 +31,7 @@ class Command(FileCommand):
             default=OFFICIAL,
             help="official (the default) or anydoc; from 2013 also ignoreoffsets and diagnostic",
         )
+        parser.add_argument("--nocase", action="store_true", help="match fillers in any case")
         parser.add_argument("--by", choices=BREAKDOWNS, help="add a breakdown of each run")
         parser.add_argument(
             "--subset", type=Path, metavar="FILE", help="score only these query ids, one a line"
@@ -42,7 +44,11 @@ class Command(FileCommand):
         key, warnings = read_key(options["key"], rules, queries)
         self.warn([*warnings, *conflicts(key, rules)])
         runs, warnings = read_runs(options["runs"], rules, queries)
-        self.warn(warnings)
+        self.warn([*warnings, *other_releases(key, runs)])
+        if options["nocase"]:
+            key = [row._replace(answer=_lowered(row.answer)) for row in key]
+            for _, _, responses in runs:
+                responses[:] = [one._replace(answer=_lowered(one.answer)) for one in responses]
         if options["subset"]:
             queries = _subset(options["subset"], queries)
         scorer = Scorer(rules, queries, key, options["mode"])
@@ -63,11 +69,20 @@ class Command(FileCommand):
         self.write_table(rows)
 
 
+def _lowered(answer: Answer) -> Answer:
+    return answer._replace(filler=answer.filler.lower())
+
+
 def _subset(path: Path, queries: list[Query]) -> list[Query]:
     table = Table(path)
     known = {query.id for query in queries}
-    listed = [(number, query_id) for number, line in table for query_id in line.split()]
-    faults = [
+    sheet = Sheet(table, ("query",), lambda cells: bool(cells) and cells[0] in known)
+    listed = [
+        (number, query_id)
+        for number, cells in sheet
+        for query_id in " ".join(cells).replace('"', " ").split()
+    ]
+    faults = sheet.faults + [
         Fault(table.file, number, f"unknown query {quoted(query_id)}")
         for number, query_id in listed
         if query_id not in known

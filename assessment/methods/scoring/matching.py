@@ -4,7 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from annotator.kbp.records import ACCEPTED, CORRECT, Answer, KeyRow, parse_spans
+from annotator.kbp.records import (
+    ACCEPTED,
+    CORRECT,
+    Answer,
+    KeyRow,
+    Run,
+    parse_spans,
+    without_release,
+)
 from annotator.kbp.rules import OFFICIAL, Rules
 
 Group = TypeVar("Group", bound=Hashable)
@@ -62,6 +70,22 @@ def standing_row(rows: Sequence[KeyRow], rules: Rules) -> KeyRow:
     best = min(rows, key=lambda row: _BEST_FIRST.index(row.verdict))
     smallest = min((row.class_number for row in rows if row.class_number), default=0)
     return best._replace(class_number=smallest)
+
+
+def other_releases(rows: Iterable[KeyRow], runs: Iterable[Run]) -> list[str]:
+    """Runs whose document ids differ from the key's in LDC's suffix, and so match no row."""
+    judged = {row.answer.docid for row in rows}
+    by_stem = {without_release(docid): docid for docid in sorted(judged)}
+    warnings = []
+    for run in runs:
+        others = {response.answer.docid for response in run.responses} - judged
+        if twins := [docid for docid in others if without_release(docid) in by_stem]:
+            warnings.append(
+                f"{run.name} cites {min(twins)} where the key has"
+                f" {by_stem[without_release(min(twins))]}. Only the anydoc mode matches such"
+                f" ids, of which it has {len(twins):,}"
+            )
+    return warnings
 
 
 def conflicts(rows: Iterable[KeyRow], rules: Rules) -> list[str]:
