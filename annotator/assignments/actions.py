@@ -48,7 +48,7 @@ def spread_kits(
 ) -> list[Kit]:
     """Bring every query up to `overlap` annotators. Returns the new kits."""
     actor.require(Role.COORDINATOR)
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=actor.campaign_id)
+    campaign = actor.campaign.lock()
     queries = {query.pk: query for query in kit_queries(campaign)}
     if not queries:
         raise Refused("The campaign has no queries yet.")

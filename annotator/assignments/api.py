@@ -11,9 +11,7 @@ from annotator.kits import actions as kits
 from annotator.kits.models import Kit
 from core.faults import Conflict
 from core.paging import Paged
-from core.web.inputs import Input, Paging
-
-Minutes = Annotated[int, Field(ge=1, le=100_000)]
+from core.web.inputs import Input, Minutes, Paging
 
 
 class KitFilter(Paging):

@@ -1,7 +1,6 @@
 """Creating a campaign and saying who works in it."""
 
 from collections.abc import Collection
-from itertools import count
 
 from django.db import transaction
 
@@ -12,6 +11,7 @@ from core.faults import Conflict, Refused
 from core.letter_case import in_any_case
 from core.people.actions import require_administrator
 from core.people.models import User
+from core.wording import free_name
 from search.corpus.models import DEFAULT_CORPUS, Corpus
 from search.kb.models import DEFAULT_KB, KnowledgeBase
 
@@ -28,9 +28,7 @@ def check_name(name: str, what: str) -> None:
 
 
 def unused_name(model: type[Corpus | KnowledgeBase], wanted: str) -> str:
-    taken = set(model.objects.values_list("name", flat=True))
-    names = (f"{wanted[:90]}-{number}" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if name not in taken)
+    return free_name(wanted[:95], lambda name: model.objects.filter(name=name).exists())
 
 
 @transaction.atomic

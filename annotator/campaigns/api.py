@@ -1,7 +1,3 @@
-from typing import Annotated
-
-from pydantic import Field
-
 from annotator.campaigns import actions, listings
 from annotator.campaigns.access import campaigns_of, require_coordinator_of_all
 from annotator.campaigns.corpus import import_corpus_job
@@ -14,7 +10,7 @@ from core.jobs.models import Job
 from core.jobs.status import JobRow, job_row
 from core.paging import Paged
 from core.web.api import Api
-from core.web.inputs import Input, Name, Paging, Uploads
+from core.web.inputs import Input, Minutes, Name, Paging, Uploads
 
 
 class NewCampaign(Input):
@@ -28,7 +24,7 @@ class NewCampaign(Input):
 
 
 class Settings(Input):
-    kit_minutes: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    kit_minutes: Minutes | None = None
     offers_help: bool | None = None
     hides_wiki_text: bool | None = None
     annotators_assess_own: bool | None = None

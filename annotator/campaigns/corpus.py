@@ -12,5 +12,4 @@ def import_corpus_job(job: Job, progress: Progress) -> Outcome:
     actor = job_actor(job)
     imported = import_corpus(actor.campaign.corpus, job.paths, progress)
     actor.log("corpus.imported", added=imported.added, known=imported.known)
-    known = f" {imported.known:,} were already there." if imported.known else ""
-    return Outcome(f"Added {imported.added:,} documents.{known}", imported.warnings)
+    return Outcome(str(imported), imported.warnings)

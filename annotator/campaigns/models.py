@@ -53,6 +53,10 @@ class Campaign(models.Model):
         added = [Slot(**fields) for fields in self.own_slots]
         return built_in.with_slots(added) if added else built_in
 
+    def lock(self) -> "Campaign":
+        """Hold the row until the transaction ends. Returns it as it now is."""
+        return Campaign.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     def guideline_version(self, slot: str) -> int:
         return self.guideline_versions.get(slot, 0)
 

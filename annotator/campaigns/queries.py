@@ -15,6 +15,7 @@ from core.faults import BadInput, Fault
 from core.jobs.actions import Outcome
 from core.jobs.models import Job
 from core.progress import Progress
+from core.wording import counted
 
 
 def query_records(campaign: Campaign) -> list[records.Query]:
@@ -35,7 +36,7 @@ def add_queries(
 ) -> list[Query]:
     """Returns those that were new. Work refers to a query, so a known id may not change."""
     actor.require(Role.COORDINATOR)
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=actor.campaign_id)
+    campaign = actor.campaign.lock()
     known = {query.id: query for query in query_records(campaign)}
     if changed := [query.id for query in queries if known.get(query.id, query) != query]:
         raise BadInput(
@@ -65,7 +66,9 @@ def add_queries(
 
 def import_queries_job(job: Job, progress: Progress) -> Outcome:
     added = import_queries(job.paths, actor=job_actor(job))
-    return Outcome(f"Added {len(added):,} queries." if added else "The campaign has these already.")
+    if not added:
+        return Outcome("The campaign has these already.")
+    return Outcome(f"Added {counted(len(added), 'query', 'queries')}.")
 
 
 def queries_file(campaign: Campaign) -> Download:

@@ -15,6 +15,7 @@ from annotator.kits.models import Kit
 from core.faults import Conflict, Missing
 from search.corpus.documents import get_document, raw_texts
 from search.corpus.models import Document
+from search.text import collapse
 
 
 def add_fill(
@@ -136,7 +137,7 @@ def current_fill(kit: Kit, key: str, version: int) -> Fill:
 def settle(kit: Kit, fill: Fill, filler: str, document: Document) -> None:
     """Give the fill its filler in the year's form, check all of it, and save it."""
     campaign, slot = kit.campaign, checks.open_slot(kit, fill.slot)
-    filler = " ".join(filler.split())
+    filler = collapse(filler)
     fill.date_spans = []
     if slot.is_date and campaign.rules.normalises_dates:
         is_news = slot.name != "per:date_of_birth"

@@ -10,11 +10,11 @@ from annotator.kbp.records import Span
 from annotator.kbp.slots import Slot
 from annotator.kits.models import Kit
 from core.faults import Conflict, Refused
-from search.text import shown_text
+from search.text import collapse, shown_text
 
 
 def fold(filler: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", filler.casefold()).split())
+    return collapse(unicodedata.normalize("NFC", filler.casefold()))
 
 
 def open_slot(kit: Kit, name: str) -> Slot:

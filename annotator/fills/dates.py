@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from annotator.kbp.dates import DATE_FORM, is_normal_date
+from search.text import collapse
 
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
@@ -41,7 +42,7 @@ def normalise_date(text: str, written: date | None, is_news: bool = True) -> Dat
     if DATE_FORM.fullmatch(text.upper()):
         found: Dated | None = Dated(text.upper(), False)
     else:
-        words = " ".join(text.lower().split())
+        words = collapse(text.lower())
         for holiday, day in HOLIDAYS.items():
             words = re.sub(holiday, day, words)
         try:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.campaigns.models import Campaign, Member, Query, Role
+from annotator.campaigns.models import Member, Query, Role
 from annotator.kits.clock import lock, stop
 from annotator.kits.models import Ending, Kit, State
-from annotator.kits.signals import kits_assigned
 from core.faults import Conflict, Missing, Refused
 from core.people.models import User
 
@@ -34,7 +33,7 @@ def assign_kits(
     """Returns the new kits. A person who already has a kit for a query keeps that one."""
     actor.require(Role.COORDINATOR)
     campaign = actor.campaign
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    campaign.lock()
     annotators = set(campaign.members.filter(is_annotator=True).values_list("user", flat=True))
     taken = set(campaign.kits.values_list("query", "annotator"))
     kits = []
@@ -59,7 +58,6 @@ def assign_kits(
         Kit.objects.bulk_create(kits)
         people = sorted({kit.annotator.username for kit in kits})
         actor.log("kits.assigned", kits=len(kits), people=people, practice=bool(answer_from))
-        kits_assigned.send(Kit, actor=actor, kits=kits)
     return kits
 
 

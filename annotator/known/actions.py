@@ -61,7 +61,7 @@ def kb_fillers(campaign: Campaign, queries: Sequence[Query]) -> list[KnownFiller
 def refresh_known(campaign: Campaign) -> None:
     if campaign.task != Task.SLOT_FILLING:
         return
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    campaign.lock()
     KnownFiller.objects.filter(query__campaign=campaign, source=KnownFiller.Source.KB).delete()
     for queries in in_batches(campaign.queries.exclude(node_id="")):
         KnownFiller.objects.bulk_create(kb_fillers(campaign, queries))

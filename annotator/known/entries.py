@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from annotator.campaigns.models import Campaign
 from search.kb.finding import search_kb
 from search.kb.models import Entity
+from search.text import collapse
 
 SUMMARY_LENGTH = 220
 MAX_TEXT_SHOWN = 4_000
@@ -32,7 +33,7 @@ def entry_row(campaign: Campaign, entity: Entity, how: str = "", spelled: str = 
     text = text.removeprefix(f"{entity.name}\n").strip()
     facts = [(fact.field, fact.text) for fact in entity.facts]
     telling = [value for _, value in facts if value not in entity.name and len(value) > 2]
-    summary = " ".join((text or " · ".join(telling[:FACTS_IN_SUMMARY])).split())[:SUMMARY_LENGTH]
+    summary = collapse(text or " · ".join(telling[:FACTS_IN_SUMMARY]))[:SUMMARY_LENGTH]
     return EntryRow(
         entity.node_id, entity.name, entity.entity_type, summary, facts, text, how, spelled
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from annotator.kbp.slots import Slot, canonical_name
 from search.kb.records import Fact, field_key
+from search.text import collapse
 
 _BIRTH_PLACE = "birth_place place_of_birth"
 _DEATH_PLACE = "death_place place_of_death"
@@ -85,7 +86,7 @@ def fillers_from(
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split()).strip(" ,;")
+    return collapse(text).strip(" ,;")
 
 
 def _values(fact: Fact, slot: Slot) -> list[str]:

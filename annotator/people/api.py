@@ -2,8 +2,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from django.conf import settings
-from django.contrib.auth import login
 from django.urls import reverse
 from django.utils import timezone
 from pydantic import Field, StringConstraints
@@ -15,8 +13,9 @@ from annotator.people import actions, listings, table
 from core.downloads import csv_download
 from core.faults import Missing, Refused
 from core.letter_case import in_any_case
+from core.people.authentication import sign_in
 from core.web.api import Api
-from core.web.inputs import Input, Upload
+from core.web.inputs import Input, Password, Upload
 from core.web.wire import JsonParser
 
 Site = Annotated[str, Field(max_length=100)]
@@ -49,7 +48,7 @@ class Acceptance(Input):
     """With a user name, a new account joins. Without, the one that is signed in does."""
 
     username: str = ""
-    password: Annotated[str, StringConstraints(strip_whitespace=False)] = ""
+    password: Password = ""
     name: str = ""
     email: str = ""
 
@@ -111,10 +110,7 @@ class PeopleApi(CampaignApi):
 
 class InvitingApi(CampaignApi):
     def link(self, secret: str) -> str:
-        path = reverse("join", args=[secret])
-        if settings.KEYWRIGHT_URL:
-            return settings.KEYWRIGHT_URL + path
-        return self.request.build_absolute_uri(path)
+        return self.link_to(reverse("join", args=[secret]))
 
     def invite(self, people: Sequence[table.Invitee]) -> list[Invited]:
         secrets = actions.invite(people, actor=self.member)
@@ -171,7 +167,7 @@ class JoinApi(Api):
         """Accept an invitation."""
         if body.username:
             member = actions.accept_as_new_user(secret, **body.model_dump())
-            login(self.request, member.user, "django.contrib.auth.backends.ModelBackend")
+            sign_in(self.request, member.user)
         elif self.request.user.is_authenticated:
             member = actions.accept_invitation(secret, self.user)
         else:

@@ -19,7 +19,7 @@ from search.engine.highlight import Match, matches
 from search.engine.passages import Passage, passages
 from search.engine.query import AnyOf, Phrase
 from search.engine.words import words_of
-from search.text import Shown
+from search.text import Shown, collapse
 
 MOST_LEADS = 6
 CANDIDATES = 12
@@ -50,7 +50,7 @@ def either(clauses: Iterable[str]) -> str:
 
 
 def quoted(name: str) -> str:
-    return f'"{" ".join(_SYNTAX.sub(" ", name).split())[:60]}"'
+    return f'"{collapse(_SYNTAX.sub(" ", name))[:60]}"'
 
 
 def read_cue(cue: str) -> Phrase:

@@ -31,7 +31,7 @@ def names_kb_entries(campaign: Campaign) -> bool:
 
 def _lock(actor: Member) -> Campaign:
     actor.require(Role.COORDINATOR)
-    Campaign.objects.select_for_update(no_key=True).get(pk=actor.campaign_id)
+    actor.campaign.lock()
     return actor.campaign
 
 

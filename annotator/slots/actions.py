@@ -25,7 +25,7 @@ SURPRISE_SLOTS_2010 = (
 def locked_campaign(actor: Member) -> Campaign:
     actor.require(Role.COORDINATOR)
     campaign = actor.campaign
-    latest = Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    latest = campaign.lock()
     campaign.own_slots, campaign.guideline_versions = latest.own_slots, latest.guideline_versions
     vars(campaign).pop("rules", None)
     return campaign

@@ -1,7 +1,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.conf import settings
 from django.contrib.auth import authenticate, update_session_auth_hash
 
 from core.faults import Refused
@@ -120,7 +119,7 @@ class ResetLinkApi(Api):
     def post(self, username: str) -> ResetLink:
         """Make a link at which the person chooses a new password. For administrators."""
         path = actions.password_reset_path(username, actor=self.user)
-        return ResetLink(self.request.build_absolute_uri(settings.KEYWRIGHT_URL + path))
+        return ResetLink(self.link_to(path))
 
 
 class TokensApi(Api):

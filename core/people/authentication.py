@@ -1,7 +1,9 @@
-"""The API's two ways in."""
+"""The ways in: a token or a session."""
 
 from typing import Any
 
+from django.contrib.auth import login
+from django.http import HttpRequest
 from rest_framework.authentication import SessionAuthentication, TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
@@ -32,3 +34,8 @@ class SessionSignIn(SessionAuthentication):
         if signed_in and author and author != str(signed_in[0].pk):
             raise AuthenticationFailed("Someone else is now signed in in this browser.")
         return signed_in
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    """Start a session for someone who has been vouched for without a password."""
+    login(request, user, "django.contrib.auth.backends.ModelBackend")

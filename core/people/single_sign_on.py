@@ -8,7 +8,6 @@ from functools import cache, wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import login
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,6 +18,7 @@ from django.views.decorators.http import require_safe
 from core.events import log_event
 from core.faults import Refused
 from core.people.actions import create_user, find_user
+from core.people.authentication import sign_in
 from core.people.models import User
 
 logger = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ def complete(request: HttpRequest, provider: Any) -> HttpResponse:
         raise Refused("The provider did not say who you are.")
     target = request.session.pop("after_sign_on", "/")
     user = account_for(claims, request.user if isinstance(request.user, User) else None)
-    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    sign_in(request, user)
     return redirect(target)
 
 

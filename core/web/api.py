@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, cast
 
+from django.conf import settings
 from django.http import HttpResponse, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -48,6 +49,10 @@ class Api(APIView):
 
     def admit(self) -> None:
         """Refuse someone who is signed in but has no business here."""
+
+    def link_to(self, path: str) -> str:
+        """An address to hand to someone else."""
+        return self.request.build_absolute_uri(settings.KEYWRIGHT_URL + path)
 
     @property
     def user(self) -> User:

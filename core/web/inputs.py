@@ -21,6 +21,7 @@ from core.faults import Refused
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+Minutes = Annotated[int, Field(ge=1, le=100_000)]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 IdempotencyKey = Annotated[str, Field(min_length=8, max_length=64)]
 Password = Annotated[str, StringConstraints(strip_whitespace=False, max_length=1000)]
@@ -40,7 +41,10 @@ class Input(BaseModel):
 
 
 class Paging(Input):
-    page: PageNumber = 1
+    page: Minutes = Annotated[int, Field(ge=1, le=100_000)]
+
+
+PageNumber = 1
 
 
 class Uploads(Input):

@@ -1,8 +1,6 @@
 """The demo's made-up people, and the calendar by which they work."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from itertools import count
 from typing import NamedTuple
 
 from django.db import connection
@@ -14,6 +12,7 @@ from annotator.campaigns.models import Member, Role
 from core.database import update_rows
 from core.events import Event
 from core.people.actions import create_user, find_user
+from core.wording import free_name
 
 
 class Part(NamedTuple):
@@ -42,12 +41,6 @@ PARTS = (
 class Player(NamedTuple):
     member: Member
     care: float
-
-
-def free_name(name: str, is_taken: Callable[[str], object]) -> str:
-    """The demo never takes over what is already there."""
-    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
-    return next(name for name in names if not is_taken(name))
 
 
 def gather_cast(operator: Member) -> dict[Role, list[Player]]:

@@ -21,7 +21,7 @@ from assessment.linking.runs import add_link_runs
 from assessment.review.decisions import decide
 from assessment.review.docket import docket_of
 from core.people.models import User
-from keywright.demo.cast import free_name
+from core.wording import free_name
 from search.corpus.importing import add_documents
 from search.corpus.models import Corpus
 from search.kb.importing import add_entries

@@ -6,7 +6,7 @@ from annotator.campaigns.queries import add_queries
 from annotator.kbp.records import Query
 from annotator.kbp.rules import rules_for
 from annotator.known.infobox import built_in_fields
-from keywright.demo.cast import free_name
+from core.wording import free_name
 from keywright.demo.corpus import Library
 from keywright.demo.world import CITIES, COUNTRIES, SUBJECTS, Subject
 from search.corpus.importing import add_documents

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from core.faults import Missing, Refused
-from search.corpus.models import MAX_NAME, Corpus, Document
+from search.corpus.models import Corpus, Document
+from search.holdings import check_holding_name
 from search.text import Reading, reading_view
 
 
@@ -35,8 +36,7 @@ def get_corpus(name: str) -> Corpus:
 @contextmanager
 def new_or_existing_corpus(name: str) -> Iterator[Corpus]:
     """A corpus made here is removed again if its first import is refused."""
-    if not name.strip() or len(name) > MAX_NAME or not name.isprintable():
-        raise Refused(f"A corpus needs a name of 1 to {MAX_NAME} characters.")
+    check_holding_name(name, "corpus")
     corpus, created = Corpus.objects.get_or_create(name=name)
     try:
         yield corpus

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import connection
 
+from core.database import in_batches
 from core.faults import Refused
 from search.corpus.indexing import IndexUnavailable, index_store, unfinished_mark
 from search.corpus.models import Corpus, Document
@@ -123,8 +124,7 @@ def _rows(corpus: Corpus, numbers: list[int], *columns: str) -> dict[int, tuple[
     """In SQL, since building a queryset would be a quarter of the time of a whole page."""
     select = f"SELECT id, corpus_id, {', '.join(columns)} FROM {Document._meta.db_table}"
     rows: dict[int, tuple[Any, ...]] = {}
-    for start in range(0, len(numbers), _ROWS_PER_QUERY):
-        some = numbers[start : start + _ROWS_PER_QUERY]
+    for some in in_batches(numbers, _ROWS_PER_QUERY):
         with connection.cursor() as cursor:
             cursor.execute(f"{select} WHERE id IN ({', '.join(['%s'] * len(some))})", some)
             rows |= {row[0]: row[2:] for row in cursor.fetchall() if row[1] == corpus.pk}

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from django.conf import settings
-from filelock import FileLock
-
 from core.faults import Refused
 from core.progress import Progress, silent
 from search.corpus.models import Corpus, Document
+from search.holdings import index_folder, index_lock
 
 if TYPE_CHECKING:
     from search.engine.store import IndexStore
@@ -27,24 +25,11 @@ class IndexUnavailable(Refused):
         )
 
 
-def index_folder(corpus: Corpus) -> Path:
-    return settings.KEYWRIGHT_HOME / "indexes" / corpus.index_key.hex
-
-
 def index_store(corpus: Corpus) -> "IndexStore":
     from search.engine.schema import LAYOUT
     from search.engine.store import IndexStore
 
     return IndexStore(index_folder(corpus), LAYOUT)
-
-
-def corpus_lock(corpus: Corpus) -> FileLock:
-    """One import or rebuild at a time, so that documents appear in the order of their keys.
-
-    The holder may take it again.
-    """
-    index_folder(corpus).mkdir(parents=True, exist_ok=True)
-    return FileLock(index_folder(corpus) / "lock", is_singleton=True)
 
 
 def unfinished_mark(corpus: Corpus) -> Path:
@@ -56,7 +41,7 @@ def update_index(corpus: Corpus, progress: Progress = silent) -> None:
     """Index what is not yet indexed. A missing or mismatched index is built again."""
     from search.engine.index import last_number
 
-    with corpus_lock(corpus):
+    with index_lock(corpus):
         store = index_store(corpus)
         searcher = store.searcher()
         last = last_number(searcher) if searcher else 0
@@ -73,7 +58,7 @@ def update_index(corpus: Corpus, progress: Progress = silent) -> None:
 
 def rebuild_index(corpus: Corpus, progress: Progress = silent) -> int:
     """Build a new index while searches go on in the old one. Returns the number of documents."""
-    with corpus_lock(corpus):
+    with index_lock(corpus):
         count = _index(corpus, 0, progress, replace=True)
         unfinished_mark(corpus).unlink(missing_ok=True)
     return count

@@ -3,9 +3,9 @@ import uuid
 from django.db import models
 
 from search.corpus.records import MAX_DOCID, MAX_GENRE
+from search.holdings import MAX_NAME
 
 DEFAULT_CORPUS = "main"
-MAX_NAME = 100
 
 
 class Corpus(models.Model):

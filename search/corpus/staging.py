@@ -13,9 +13,9 @@ from core.faults import BadInput, Fault
 from search.corpus.documents import raw_texts
 from search.corpus.models import Corpus
 from search.corpus.records import Record, flaw
+from search.holdings import MAX_FAULTS
 
 COLUMNS = ("docid", "raw", "genre", "date", "title")
-MAX_FAULTS = 20
 
 _BATCH_DOCUMENTS = 900
 _BATCH_CHARACTERS = 8_000_000

@@ -7,7 +7,7 @@ import pickle
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import orjson
@@ -15,15 +15,16 @@ from django.conf import settings
 from django.db import transaction
 
 from core.database import insert_rows
-from core.faults import BadInput, Fault, Refused
+from core.faults import BadInput, Fault
 from core.progress import Progress, silent
-from search.corpus.staging import MAX_FAULTS, batches
+from core.wording import counted
+from search.corpus.staging import batches
+from search.holdings import MAX_FAULTS, Import, check_holding_name, index_lock
 from search.kb.formats import reader_for
-from search.kb.indexing import kb_lock, rebuild_kb_index
-from search.kb.models import MAX_KB_NAME, Entity, KnowledgeBase
+from search.kb.indexing import rebuild_kb_index
+from search.kb.models import Entity, KnowledgeBase
 from search.kb.records import MAX_ID_LENGTH, Entry, dump_facts
 from search.kb.signals import kb_imported
-from search.sources import Walk
 
 COLUMNS = ("node_id", "name", "entity_type", "infobox", "aliases_json", "facts_json", "wiki_text")
 MAX_TITLE_LENGTH = 1_000
@@ -36,27 +37,24 @@ Placed = tuple[Entry, str, int | None]
 
 
 @dataclass
-class Imported:
-    added: int = 0
+class Imported(Import):
     replaced: int = 0
-    warnings: list[Fault] = field(default_factory=list)
 
     def __str__(self) -> str:
-        added = f"Added {self.added:,} {'entry' if self.added == 1 else 'entries'}."
+        added = f"Added {counted(self.added, 'entry', 'entries')}."
         return f"{added} Replaced: {self.replaced:,}." if self.replaced else added
 
 
 def named_kb(name: str) -> KnowledgeBase:
     """The knowledge base of this name. A new one is saved only when an import succeeds."""
-    if not name.strip() or len(name) > MAX_KB_NAME or not name.isprintable():
-        raise Refused(f"A knowledge base needs a name of 1 to {MAX_KB_NAME} characters.")
+    check_holding_name(name, "knowledge base")
     return KnowledgeBase.objects.filter(name=name).first() or KnowledgeBase(name=name)
 
 
 def import_kb(kb: KnowledgeBase, paths: Iterable[Path], progress: Progress = silent) -> Imported:
     """Import files, folders and archives. An entry replaces a stored one with the same id."""
     result = Imported()
-    _add(kb, _read(list(paths), result, progress), result, progress)
+    _add(kb, result.read(list(paths), reader_for, _NO_ENTRIES, progress), result, progress)
     return result
 
 
@@ -64,23 +62,6 @@ def add_entries(kb: KnowledgeBase, entries: Iterable[Entry]) -> Imported:
     result = Imported()
     _add(kb, ((entry, entry.name, None) for entry in entries), result, silent)
     return result
-
-
-def _read(paths: list[Path], result: Imported, progress: Progress) -> Iterator[Placed]:
-    walk, count = Walk(paths), 0
-    for source in walk:
-        if reader := reader_for(source):
-            for line, entry in reader(source):
-                if count % 500 == 0:
-                    progress(walk.done, walk.total, "Checking files")
-                count += 1
-                yield entry, source.name, line
-        elif source.named:
-            raise source.fault(None, _NO_ENTRIES)
-        elif len(result.warnings) < MAX_FAULTS:
-            result.warnings.append(Fault(source.name, None, f"skipped: it {_NO_ENTRIES}"))
-    if not count:
-        raise BadInput(Fault(str(path), None, _NO_ENTRIES) for path in paths)
 
 
 def _add(
@@ -95,7 +76,7 @@ def _add(
         if kb.pk is None:
             kb.pk = KnowledgeBase.objects.get_or_create(name=kb.name)[0].pk
             kb.refresh_from_db()
-        with kb_lock(kb):
+        with index_lock(kb):
             for done in range(count):
                 _store(kb, pickle.load(spool), result)
                 progress(done + 1, count, "Storing entries")

@@ -2,15 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import orjson
-from django.conf import settings
 from django.db.models import QuerySet
-from filelock import FileLock
 
 from core.progress import Progress, silent
+from search.holdings import index_folder, index_lock
 from search.kb.models import Entity, KnowledgeBase
 from search.kb.records import Entry, load_facts
 from search.kb.spelling import MAX_NAME_LENGTH
@@ -24,20 +22,11 @@ _MAX_LINK_ALIASES = 20
 _ROWS_PER_QUERY = 2_000
 
 
-def kb_folder(kb: KnowledgeBase) -> Path:
-    return settings.KEYWRIGHT_HOME / "indexes" / kb.index_key.hex
-
-
 def kb_store(kb: KnowledgeBase) -> "IndexStore":
     from search.engine.store import IndexStore
     from search.kb.index import LAYOUT
 
-    return IndexStore(kb_folder(kb), LAYOUT)
-
-
-def kb_lock(kb: KnowledgeBase) -> FileLock:
-    kb_folder(kb).mkdir(parents=True, exist_ok=True)
-    return FileLock(kb_folder(kb) / "lock")
+    return IndexStore(index_folder(kb), LAYOUT)
 
 
 def rebuild_kb_index(kb: KnowledgeBase, progress: Progress = silent) -> int:
@@ -47,7 +36,7 @@ def rebuild_kb_index(kb: KnowledgeBase, progress: Progress = silent) -> int:
     """
     from search.kb.index import indexed
 
-    with kb_lock(kb), kb_store(kb).writing(replace=True) as writer:
+    with index_lock(kb), kb_store(kb).writing(replace=True) as writer:
         total = kb.entities.count()
         links, link_texts = _inbound_links(kb, total, progress)
         columns = ("name", "entity_type", "aliases_json", "facts_json")

@@ -1,16 +1,15 @@
 import uuid
 
-import orjson
 from django.db import models
 
+from search.holdings import MAX_NAME
 from search.kb.records import MAX_ID_LENGTH, Fact, load_facts
 
 DEFAULT_KB = "main"
-MAX_KB_NAME = 100
 
 
 class KnowledgeBase(models.Model):
-    name = models.CharField(max_length=MAX_KB_NAME, unique=True)
+    name = models.CharField(max_length=MAX_NAME, unique=True)
     index_key = models.UUIDField(default=uuid.uuid4, editable=False, unique=True)
 
     def __str__(self) -> str:
@@ -35,10 +34,6 @@ class Entity(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.node_id})"
-
-    @property
-    def aliases(self) -> list[str]:
-        return orjson.loads(self.aliases_json)
 
     @property
     def facts(self) -> list[Fact]:

@@ -11,6 +11,7 @@ from search.kb.records import ENTITY_TYPES
 from search.kb.spelling import MAX_NAME_LENGTH, initials, looks_like_acronym, name_key
 from search.names.cues import Cues
 from search.names.mentions import Tagger
+from search.text import collapse
 
 # Past this many names the rarest are forgotten, which bounds memory on a corpus of any size.
 MAX_NAMES_HELD = 2_000_000
@@ -46,7 +47,7 @@ def count_names(texts: Iterable[str], tagger: Tagger) -> dict[str, Tally]:
         cues = Cues(text)
         names = set()
         for start, end, entity_type in tagger.tag(text):
-            name = " ".join(text[start:end].split())
+            name = collapse(text[start:end])
             if not 1 < len(name) <= MAX_NAME_LENGTH:
                 continue
             names.add(name)

@@ -4,9 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from search.names.mentions import Tagger
-from search.text import Shown, Span
+from search.text import Shown, Span, collapse
 from search.text.markup import stretches
-from search.text.shown import collapse
 
 # A mention is told apart by what is near it, and a forum thread may run to megabytes.
 REACH = 3_000
@@ -44,4 +43,4 @@ def names_around(text: str, position: int) -> list[str]:
     start = max(position - REACH, 0)
     near = text[start : position + REACH]
     mentions = sorted(plain_tagger().tag(near), key=lambda m: abs(start + m.start - position))
-    return list(dict.fromkeys(" ".join(near[m.start : m.end].split()) for m in mentions))
+    return list(dict.fromkeys(collapse(near[m.start : m.end]) for m in mentions))

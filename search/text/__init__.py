@@ -4,7 +4,7 @@ Every span here is a pair of code-point offsets into the raw document, with the 
 """
 
 from search.text.reading import Block, Reading, reading_view, sentence_around, window
-from search.text.shown import Run, Shown, Span, shown_text
+from search.text.shown import Run, Shown, Span, collapse, shown_text
 
 __all__ = [
     "Block",
@@ -12,6 +12,7 @@ __all__ = [
     "Run",
     "Shown",
     "Span",
+    "collapse",
     "reading_view",
     "sentence_around",
     "shown_text",

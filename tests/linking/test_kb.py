@@ -6,10 +6,11 @@ import pytest
 from django.core.management import call_command
 
 from core.faults import BadInput, Refused
+from search.holdings import index_folder
 from search.kb.finding import get_entity, kb_searcher, search_kb
 from search.kb.importing import add_entries, import_kb, named_kb
 from search.kb.index import count_containing
-from search.kb.indexing import kb_folder, rebuild_kb_index
+from search.kb.indexing import rebuild_kb_index
 from search.kb.models import KnowledgeBase
 from search.kb.records import Entry, Fact
 
@@ -69,7 +70,7 @@ def test_matches_count_entries_that_contain_the_name(kb):
 
 
 def test_a_lost_index_is_refused_until_it_is_rebuilt(kb):
-    shutil.rmtree(kb_folder(kb))
+    shutil.rmtree(index_folder(kb))
     with pytest.raises(Refused, match="rebuild_index"):
         search_kb(kb, "Quenby")
     assert rebuild_kb_index(kb) == 5

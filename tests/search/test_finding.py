@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 
 from search.corpus.finding import Search, search_corpus
 from search.corpus.importing import add_documents
-from search.corpus.indexing import index_folder
 from search.corpus.models import Corpus
 from search.engine.parser import parse
 from search.engine.query import BadQuery
+from search.holdings import index_folder
 from tests.campaigns import newswire
 
 STORY = "Orrery Freight bought Kelp &amp; Keel from the harbour board on Monday."

@@ -14,8 +14,9 @@ from search.corpus import indexing, staging
 from search.corpus.finding import Search, search_corpus
 from search.corpus.formats import read_documents
 from search.corpus.importing import add_documents, import_corpus
-from search.corpus.indexing import IndexUnavailable, index_folder, rebuild_index, update_index
+from search.corpus.indexing import IndexUnavailable, rebuild_index, update_index
 from search.corpus.models import Corpus
+from search.holdings import index_folder
 from search.text import shown_text
 from tests.campaigns import newswire
 

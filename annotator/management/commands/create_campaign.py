@@ -8,6 +8,7 @@ from annotator.campaigns.actions import create_campaign
 from annotator.campaigns.models import Task
 from annotator.campaigns.queries import import_queries
 from core.commands import DatabaseCommand
+from core.wording import counted
 from search.corpus.models import DEFAULT_CORPUS
 from search.kb.models import DEFAULT_KB
 
@@ -34,4 +35,4 @@ class Command(DatabaseCommand):
                 actor=None,
             )
             queries = import_queries([options["queries"]], actor=actor)
-        self.stdout.write(f"Created {name} with {len(queries):,} queries.")
+        self.stdout.write(f"Created {name} with {counted(len(queries), 'query', 'queries')}.")
