@@ -35,6 +35,8 @@ class FileCommand(BaseCommand):
         except Exception as error:
             if outage := outage_behind(error):
                 raise CommandError(outage) from error
+            if isinstance(error, OSError) and error.filename:
+                raise CommandError(f"{error.filename}: {error.strerror}") from error
             raise
 
     def prepare(self) -> None:

@@ -40,6 +40,10 @@ class NotNow(Conflict):
 class Unavailable(Refused):
     """The server cannot store anything just now. The same request may work later."""
 
+    def __init__(self, cause: str, advice: str = "", effect: str = "this was not saved") -> None:
+        self.cause, self.advice = cause, advice
+        super().__init__(f"{cause}, so {effect}. {advice}".strip())
+
 
 class BadInput(Refused):
     """Every fault found in the files given."""

@@ -13,4 +13,6 @@ def main() -> None:
     # A key is UTF-8, whatever the terminal's locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    # The home holds licensed text and sessions, and may be a folder that others can enter.
+    os.umask(0o077)
     execute_from_command_line()

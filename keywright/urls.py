@@ -10,3 +10,4 @@ urlpatterns = [
     path("c/<str:campaign>/", include(routes("pages", *APPS))),
     path("", include(routes("site_pages", *APPS))),
 ]
+handler500 = "core.web.service.failure"

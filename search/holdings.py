@@ -1,6 +1,7 @@
 """What a corpus and a knowledge base have in common: a name, an index folder, files read in."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TypeVar
@@ -9,7 +10,8 @@ from uuid import UUID
 from django.conf import settings
 from filelock import FileLock
 
-from core.faults import BadInput, Fault, Refused
+from core.faults import BadInput, Fault, Refused, Unavailable
+from core.outages import outage_behind
 from core.progress import Progress
 
 if TYPE_CHECKING:
@@ -78,3 +80,16 @@ class Import:
                     self.warnings.append(Fault(source.name, None, f"skipped: it {nothing}"))
         if not count:
             raise BadInput(Fault(str(path), None, nothing) for path in paths)
+
+
+@contextmanager
+def storing(stored: Callable[[], str]) -> Iterator[None]:
+    """An import commits as it goes, so an outage must not be reported as having changed nothing."""
+    try:
+        yield
+    except Exception as error:
+        if not (outage := outage_behind(error)):
+            raise
+        advice = f"{outage.advice} Import the same files again to finish.".strip()
+        effect = f"the import stopped, having stored {stored()}"
+        raise Unavailable(outage.cause, advice, effect) from error

@@ -41,10 +41,7 @@ class Input(BaseModel):
 
 
 class Paging(Input):
-    page: Minutes = Annotated[int, Field(ge=1, le=100_000)]
-
-
-PageNumber = 1
+    page: PageNumber = 1
 
 
 class Uploads(Input):

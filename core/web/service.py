@@ -1,12 +1,15 @@
 """What the server says about itself."""
 
+import sys
 from functools import cache
 from typing import Any
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
+from django.views.defaults import server_error
 
+from core.outages import outage_behind
 from core.web.api import Api
 
 
@@ -18,6 +21,13 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+def failure(request: HttpRequest) -> HttpResponse:
+    """For what no page or API view caught, as when a sign-in cannot save its session."""
+    if (error := sys.exception()) and (outage := outage_behind(error)):
+        return HttpResponse(f"{outage}\n", "text/plain; charset=utf-8", status=503)
+    return server_error(request)
 
 
 @cache

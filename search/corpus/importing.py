@@ -18,7 +18,7 @@ from search.corpus.indexing import unfinished_mark, update_index
 from search.corpus.models import Corpus, Document
 from search.corpus.records import described
 from search.corpus.staging import COLUMNS, Placed, staging
-from search.holdings import Import, index_folder, index_lock
+from search.holdings import Import, index_folder, index_lock, storing
 
 _NO_DOCUMENTS = "holds no documents as LDC SGML, JSON Lines or plain text (.txt)"
 
@@ -52,7 +52,7 @@ def add_documents(corpus: Corpus, texts: Mapping[str, str]) -> Imported:
 
 
 def _add(corpus: Corpus, records: Iterable[Placed], result: Imported, progress: Progress) -> None:
-    with index_lock(corpus):
+    with index_lock(corpus), storing(lambda: counted(result.added, "document")):
         with staging(corpus, index_folder(corpus) / "staged.sqlite3") as stage:
             stage.check(records)
             result.known = stage.known

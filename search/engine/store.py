@@ -62,6 +62,23 @@ class IndexStore:
         replace = replace or self.searcher() is None
         build = self.folder / f"build-{uuid.uuid4().hex}" if replace else self._current()
         build.mkdir(parents=True, exist_ok=True)
+        try:
+            with self._writer(build) as writer:
+                yield writer
+        except BaseException:
+            if replace:
+                # On a full disk, half a build would keep it full.
+                shutil.rmtree(build, ignore_errors=True)
+            raise
+        if replace:
+            draft = self._pointer.with_suffix(".new")
+            draft.write_text(build.name)
+            draft.replace(self._pointer)
+        for other in set(self.folder.glob("build-*")) - {build}:
+            shutil.rmtree(other, ignore_errors=True)
+
+    @contextmanager
+    def _writer(self, build: Path) -> Iterator[tantivy.IndexWriter]:
         threads = min(os.cpu_count() or 1, _MAX_WRITER_THREADS)
         writer = self.layout.open(build).writer(_WRITER_MEMORY, threads)
         try:
@@ -70,12 +87,6 @@ class IndexStore:
         finally:
             # This also releases Tantivy's lock, and drops whatever was not committed.
             writer.wait_merging_threads()
-        if replace:
-            draft = self._pointer.with_suffix(".new")
-            draft.write_text(build.name)
-            draft.replace(self._pointer)
-        for other in set(self.folder.glob("build-*")) - {build}:
-            shutil.rmtree(other, ignore_errors=True)
 
     def _current(self) -> Path:
         return self.folder / self._pointer.read_text()

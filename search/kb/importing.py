@@ -19,7 +19,7 @@ from core.faults import BadInput, Fault
 from core.progress import Progress, silent
 from core.wording import counted
 from search.corpus.staging import batches
-from search.holdings import MAX_FAULTS, Import, check_holding_name, index_lock
+from search.holdings import MAX_FAULTS, Import, check_holding_name, index_lock, storing
 from search.kb.formats import reader_for
 from search.kb.indexing import rebuild_kb_index
 from search.kb.models import Entity, KnowledgeBase
@@ -76,12 +76,15 @@ def _add(
         if kb.pk is None:
             kb.pk = KnowledgeBase.objects.get_or_create(name=kb.name)[0].pk
             kb.refresh_from_db()
-        with index_lock(kb):
+        stored = storing(lambda: counted(result.added + result.replaced, "entry", "entries"))
+        with index_lock(kb), stored:
             for done in range(count):
                 _store(kb, pickle.load(spool), result)
                 progress(done + 1, count, "Storing entries")
-    rebuild_kb_index(kb, progress)
-    kb_imported.send(KnowledgeBase, kb=kb)
+            # The spool's space is free again for the index.
+            spool.close()
+            rebuild_kb_index(kb, progress)
+            kb_imported.send(KnowledgeBase, kb=kb)
 
 
 def _checked_rows(entries: Iterable[Placed]) -> Iterator[Row]:
