@@ -46,12 +46,15 @@ class Slot:
 
     @property
     def label(self) -> str:
-        """'City of birth' for per:city_of_birth."""
-        name = self.name if self.name in _APART_UNTIL_2012 else canonical_name(self.name)
-        words = name.split(":", 1)[-1]
-        for spelled, readable in _READABLE.items():
-            words = words.replace(spelled, readable)
-        return words[:1].upper() + words[1:]
+        return slot_label(self.name)
+
+
+def slot_label(name: str) -> str:
+    """'City of birth' for per:city_of_birth."""
+    words = (name if name in _APART_UNTIL_2012 else canonical_name(name)).split(":", 1)[-1]
+    for spelled, readable in _READABLE.items():
+        words = words.replace(spelled, readable)
+    return words[:1].upper() + words[1:]
 
 
 def canonical_name(name: str) -> str:

@@ -3,6 +3,7 @@ from django.utils.safestring import SafeString
 from assessment.agreement.annotators import Curve, Moment
 from assessment.agreement.assessors import AssessorReport
 from core.charts import bar_chart, line_chart, share
+from core.templatetags.figures import day
 
 SLOTS_CHARTED = 10
 WEEKS_CHARTED = 12
@@ -39,7 +40,7 @@ def week_chart(report: AssessorReport) -> SafeString | None:
         "Raw agreement": [row.agreement.raw.value for row in rows],
         "Alpha": [row.agreement.alpha.value for row in rows],
     }
-    return bar_chart("Agreement by week", [row.name for row in rows], series)
+    return bar_chart("Agreement by week", [day(row.name) for row in rows], series)
 
 
 def saturation_chart(curves: list[Curve]) -> SafeString | None:

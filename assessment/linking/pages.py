@@ -75,5 +75,5 @@ class LinkScoresPage(LinkingPage):
         return {
             "scores": scores,
             "parts": parts,
-            "chart": bar_chart("The best runs", names, series, value_format=share),
+            "chart": bar_chart("The best runs", names, series),
         }

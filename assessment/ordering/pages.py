@@ -6,7 +6,7 @@ from assessment.methods.ordering.plan import ORDERS, USUAL_SAMPLE_SHARES
 from assessment.methods.ordering.results import CURVE_AXES, CURVE_TITLE, MILESTONES
 from assessment.ordering import jobs, reports
 from assessment.ordering.status import order_status
-from core.charts import bar_chart, line_chart, share
+from core.charts import bar_chart, line_chart
 from core.jobs.actions import JobFunction
 from core.jobs.status import JobRow
 from core.web.pages import Context
@@ -69,8 +69,7 @@ class PoolingBiasPage(OrderingPage):
         labels = [team.team for team in teams]
         return {
             "report": report,
-            "chart": teams
-            and bar_chart("Official F1 of each team", labels, series, value_format=share),
+            "chart": teams and bar_chart("Official F1 of each team", labels, series),
             "jobs": self.unfinished(jobs.estimates_job),
         }
 

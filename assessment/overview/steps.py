@@ -142,9 +142,11 @@ class Steps:
 
     def assessment(self, pace: Pace) -> Step:
         staffed = self.campaign.members.filter(is_assessor=True).exists()
+        cut_short = self.check.unjudged and not pace.left
+        rest = f"{self.check.unjudged:,} left unjudged" if cut_short else f"{pace.left:,} to go"
         return Step(
             "Judge the pool",
-            f"{many(pace.done, 'judgment')} made, {pace.left:,} to go",
+            f"{many(pace.done, 'judgment')} made, {rest}",
             "Assessors find the queue under Assess. Meanwhile, see how well they agree."
             if staffed
             else "Nobody can judge yet. Invite assessors, or give yourself the role.",

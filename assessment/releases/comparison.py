@@ -10,6 +10,9 @@ from assessment.releases.listings import ReleaseRow, release_row, releases_of, s
 from assessment.releases.models import Release
 from core.paging import Paged, paged
 
+Row = tuple[str, ...]
+Outcomes = dict[Row, tuple[str, int]]
+
 CHANGES = {
     "verdict": "Judged otherwise",
     "class": "In another class",
@@ -53,7 +56,7 @@ class Comparison:
     rows: Paged[RowChange]
 
 
-def outcomes(release: Release) -> dict[tuple[str, ...], tuple[str, int]]:
+def outcomes(release: Release) -> Outcomes:
     return {tuple(row[:4]): (row[4], row[5]) for row in orjson.loads(release.entries)}
 
 
@@ -62,10 +65,22 @@ def worded(outcome: tuple[str, int] | None) -> str:
     return f"{verdict}, class {answer_class}" if answer_class else verdict
 
 
+def renumbered(old: Outcomes, new: Outcomes) -> set[Row]:
+    """The rows that kept their verdict and their classmates, whatever the class's number."""
+    classed = [row for row in old.keys() & new.keys() if old[row][1] and new[row][1]]
+    pairs = {(old[row][1], new[row][1]) for row in classed}
+    splits, merges = Counter(was for was, _ in pairs), Counter(now for _, now in pairs)
+    return {
+        row
+        for row in classed
+        if old[row][0] == new[row][0] and splits[old[row][1]] == merges[new[row][1]] == 1
+    }
+
+
 def row_changes(before: Release, after: Release) -> list[RowChange]:
     old, new = outcomes(before), outcomes(after)
     changes: dict[str, list[RowChange]] = {change: [] for change in CHANGES}
-    for row in sorted({row for row, _ in old.items() ^ new.items()}):
+    for row in sorted({row for row, _ in old.items() ^ new.items()} - renumbered(old, new)):
         was, now = old.get(row), new.get(row)
         if was and now:
             change = "verdict" if was[0] != now[0] else "class"

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.campaigns.models import Member
 from annotator.kbp.records import ACCEPTED
+from annotator.kbp.slots import slot_label
 from annotator.slots.guidelines import current_guidelines
 from assessment.classes.slot import by_class, key_placements
 from assessment.judging import actions
@@ -83,7 +84,7 @@ class ItemDocket(Docket):
             Case(
                 key,
                 item.filler,
-                f"{item.query.name} · {item.slot}",
+                f"{item.query.name} · {slot_label(item.slot)}",
                 VERDICT_NAMES[item.verdict],
                 opinions[item.pk] + rivals.opinions(item.query_id, item.slot, key, people),
             )

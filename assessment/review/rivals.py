@@ -89,7 +89,7 @@ class Rivals:
             if any(offer.digest == digest for offer in theirs):
                 answer, tone = "Gave it", "good"
             elif len(others) < len(theirs):
-                answer, tone = "Gave it, from elsewhere", "good"
+                answer, tone = "Gave it, other evidence", "good"
             else:
                 answer, tone = "Gave another" if others else "Gave none", ""
             notes = ["Annotator", *([f"Other fills: {', '.join(others)}"] if others else [])]

@@ -106,7 +106,7 @@ def _draw(sample: Sample) -> list[tuple[int, str]]:
         order = sorted(items, key=lambda item: lot(f"{campaign.name} review", items[item][0]))
         wanted = ceil(round(sample.share * len(order), 6)) - len(before & items.keys())
     if not order:
-        advice = " The Order page lists those that the model doubts." if sample.doubted else ""
+        advice = " Update the Estimates to find the model's doubts." if sample.doubted else ""
         raise Refused(f"No judgment fits this sample.{advice}")
     if wanted <= 0:
         raise Conflict(f"Earlier samples already cover {sample.share:.0%} of these judgments.")

@@ -1,6 +1,6 @@
 """How figures are written on every page. None is undefined, never 0."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from django import template
 from django.utils.html import format_html
@@ -38,11 +38,19 @@ def duration(seconds: float | None) -> str:
 
 
 @register.filter
+def day(value: date | str) -> str:
+    """A date, or its ISO form, as 4 Jan 2027."""
+    value = date.fromisoformat(value) if isinstance(value, str) else value
+    return f"{value.day} {value:%b %Y}"
+
+
+@register.filter
 def moment(at: datetime | None) -> str:
     """The page's script rewrites it in the reader's own time zone."""
     if at is None:
         return ""
-    return format_html('<time datetime="{}">{}</time>', at.isoformat(), f"{at:%Y-%m-%d %H:%M} UTC")
+    in_utc = f"{day(at)}, {at:%H:%M} UTC"
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(), in_utc)
 
 
 @register.simple_tag

@@ -2,7 +2,8 @@
 
 import { el, showDialog } from "./dom.js";
 
-const bindings = [];
+const bindings = [{ key: "?", label: "List the keys", run: showKeys }];
+const listButton = document.querySelector("[data-show-keys]");
 
 /**
  * Each binding is `{ key, label, run, when, typing }`. `key` is like "c", "Shift+c", "Ctrl+z" or
@@ -11,6 +12,7 @@ const bindings = [];
  */
 export function bindKeys(added) {
   bindings.push(...added);
+  if (listButton) listButton.hidden = false;
 }
 
 function nameOf(event) {
@@ -50,4 +52,4 @@ document.addEventListener("keydown", (event) => {
   binding.run(event);
 });
 
-bindKeys([{ key: "?", label: "List the keys", run: showKeys }]);
+listButton?.addEventListener("click", showKeys);

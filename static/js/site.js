@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import "./forms.js";
-import { showKeys } from "./keys.js";
+import "./keys.js";
 
 const JOB_POLL_MS = 500;
 
@@ -18,9 +18,8 @@ async function watchJob(element) {
 }
 
 document.querySelectorAll("[data-job]").forEach(watchJob);
-document.querySelector("[data-show-keys]")?.addEventListener("click", showKeys);
 
 for (const time of document.querySelectorAll("time[datetime]")) {
   const style = { dateStyle: "medium", timeStyle: "short" };
-  time.textContent = new Date(time.dateTime).toLocaleString(undefined, style);
+  time.textContent = new Date(time.dateTime).toLocaleString("en-GB", style);
 }

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from assessment.judging.actions import version_of
 from assessment.pool.models import Judgment
 from assessment.releases.actions import create_release
+from assessment.releases.comparison import renumbered
 from core.faults import Conflict, Refused
 from tests.campaigns import ApiClient, new_campaign
 from tests.pools import FILLERS, fill_pool, judge, judge_queue
@@ -92,6 +93,15 @@ def test_two_releases_compare_by_row_and_by_run(coordinator, assessor):
     ]
     beta = next(run for run in compared["runs"] if run["name"] == "beta_1")
     assert (beta["before"], beta["after"]) == pytest.approx((6 / 7, 2 / 5))
+
+
+def test_a_class_with_a_new_number_and_the_same_members_is_no_change():
+    def key(**classes):
+        return {(filler,): ("C", number) for filler, number in classes.items()}
+
+    old = key(pim=1, varnhagen=1, ada=2, quill=2, ben=3, reed=4)
+    new = key(pim=7, varnhagen=7, ada=2, quill=8, ben=3, reed=3)
+    assert renumbered(old, new) == {("pim",), ("varnhagen",)}
 
 
 def test_a_release_is_for_its_own_campaigns_coordinators(coordinator, assessor):

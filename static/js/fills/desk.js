@@ -153,7 +153,7 @@ function draw() {
   const count = work.standing().length;
   fill(byId("prompt"), selection
     ? ["Which slot for", el("strong", {}, `“${selection.text.slice(0, 80)}”?`)]
-    : count ? `${count} fill${count === 1 ? "" : "s"}` : "Select text, then press a slot's key");
+    : count ? `${count} fill${count === 1 ? "" : "s"}` : "Select text, then press a slot’s key");
   byId("undo").disabled = !work.canUndo();
   viewer.markFills(current);
   bindSlotKeys();
@@ -195,17 +195,17 @@ const openReference = () => viewer.open(referenceDocument());
 const searchSelection = () => panel.search(`"${viewer.selection().text.replace(/["“”„«»*]/g, " ")}"`);
 
 bindWhileRunning([
-  { key: "a–z, 1–9", label: "Give the selection to that slot. With nothing selected, open the slot" },
+  { key: "A–Z, 1–9", label: "Give the selection to that slot. With nothing selected, open the slot" },
   ...panel.keys,
   { key: "/", label: "With text selected: search for it", when: viewer.selection, run: searchSelection },
   { key: ".", label: "Search for the name and its aliases", when: offersHelp, run: () => leads.search("") },
   { key: ",", label: "Open the reference document", run: openReference },
   ...viewer.reader.keys,
   { key: "Space", label: "Next mention of the entity", when: offersHelp, run: () => viewer.reader.step(1, ["entity"]) },
-  { key: "Enter", label: "Run the open slot's ready search", when: () => offersHelp() && isOpenSlot(), run: () => leads.search(chosen.slot) },
-  { key: ";", label: "Open the slot's next unread passage", when: () => offersHelp() && isOpenSlot(), run: () => leads.openNext(chosen.slot) },
+  { key: "Enter", label: "Run the open slot’s ready search", when: () => offersHelp() && isOpenSlot(), run: () => leads.search(chosen.slot) },
+  { key: ";", label: "Open the slot’s next unread passage", when: () => offersHelp() && isOpenSlot(), run: () => leads.openNext(chosen.slot) },
   { key: "Enter", label: "Edit the chosen fill", when: chosenFill, run: () => (byId("filler").focus(), byId("filler").select()) },
-  { key: "=", label: "Make the selection the chosen fill's justification", when: canCite, run: () => cite(false) },
+  { key: "=", label: "Make the selection the chosen fill’s justification", when: canCite, run: () => cite(false) },
   { key: "+", label: "Add the selection to its justification", when: canCite, run: () => cite(true) },
   { key: ["Delete", "Backspace"], label: "Remove the chosen fill", when: chosenFill, run: remove },
   { key: "-", label: "The open slot has no answer", when: () => isOpenSlot() && !work.standing(chosen.slot).length, run: () => work.toggleNoAnswer(chosen.slot) },

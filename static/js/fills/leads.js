@@ -32,7 +32,7 @@ export function createLeads(work, { onLead, onSearch, onError }) {
       el("button", { class: "lead", onclick: ({ currentTarget }) => (currentTarget.classList.add("muted"), onLead(lead)) },
         el("span", { class: "passage" }, passageText(tightened(lead.passage))));
     const ready = ask(slot).then(
-      ({ leads }) => fill(list, leads.length ? leads.map(row) : el("small", {}, "No unread passage has the name near this slot's search cues.")),
+      ({ leads }) => fill(list, leads.length ? leads.map(row) : el("small", {}, "No unread passage has the name near this slot’s search cues.")),
       (error) => fill(list, el("small", {}, error.message)),
     );
     shown = { slot, list, ready };
@@ -51,7 +51,7 @@ export function createLeads(work, { onLead, onSearch, onError }) {
           "aria-pressed": String(work.noAnswer.has(guide.name)),
           onclick: () => work.toggleNoAnswer(guide.name),
         })),
-      helps ? listFor(guide.name) : el("p", { class: "muted" }, "Select an answer in the document, then press this slot's key."),
+      helps ? listFor(guide.name) : el("p", { class: "muted" }, "Select an answer in the document, then press this slot’s key."),
     ];
   }
 

@@ -46,7 +46,7 @@ export function createSearching(work, { onOpen, onError }) {
       el("td", { class: "num" }, clockText(row.at_seconds))));
     const head = el("tr", {}, el("th", {}, "Search"), ["Documents", "At"].map((text) => el("th", { class: "num" }, text)));
     const table = el("table", {}, el("thead", {}, head), el("tbody", {}, rows));
-    const dialog = showDialog("This kit's searches", rows.length ? table : el("p", { class: "empty" }, "None yet."));
+    const dialog = showDialog("This kit’s searches", rows.length ? table : el("p", { class: "empty" }, "None yet."));
   }
 
   return { panel, resume, showHistory: () => showHistory().catch(onError) };

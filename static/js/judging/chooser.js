@@ -48,7 +48,7 @@ export function showChooser(card, single, candidates, onChoose) {
 }
 
 /** Asks, without holding up the next response, whether a new class is one that others made. */
-export function createQuestions(onAnswer) {
+export function createQuestions(guideOf, onAnswer) {
   let open = [];
 
   function show() {
@@ -60,7 +60,7 @@ export function createQuestions(onAnswer) {
       el("button", { class: "small", onclick: () => answer(rival) },
         key && el("kbd", {}, key), el("span", { class: "clip" }, label), rival?.quote && el("small", {}, rival.quote));
     fill(box,
-      el("p", {}, "Is ", el("strong", {}, card.filler.slice(0, 80)), ` (${card.entity.name}, ${card.slot}) an answer that someone else has found?`,
+      el("p", {}, "Is ", el("strong", {}, card.filler.slice(0, 80)), ` (${card.entity.name}, ${guideOf(card).label}) an answer that someone else has found?`,
         open.length > 1 && el("small", {}, ` ${open.length - 1} more to answer.`)),
       card.quote && el("small", {}, card.quote),
       el("div", { class: "row" }, option(null, "0", "No, a different one"), rivals.map((rival, place) => option(rival, DIGITS[place], rival.label))));

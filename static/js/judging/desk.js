@@ -16,16 +16,16 @@ const byName = (guides) => Object.fromEntries(guides.map((guide) => [guide.name,
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 let guides = byName(data.guides);
+const guideOf = ({ slot }) => guides[slot] ?? { label: slot, text: "", examples: [], counterexamples: [], version: -1 };
 let card = null;
 let shownAt = 0;
 let chooser = null;
 
 const classes = createClasses();
-const questions = createQuestions(({ item }, rival) => queue.send("POST", "classes/matches/", { item, rival: rival?.id ?? null }));
+const questions = createQuestions(guideOf, ({ item }, rival) => queue.send("POST", "classes/matches/", { item, rival: rival?.id ?? null }));
 const queue = createQueue({ status: byId("saved"), leases: !revision, classes, onChange: show, onRivals: questions.ask, onLost: showLast });
 
 const isPressed = (button) => button.getAttribute("aria-pressed") === "true";
-const guideOf = ({ slot }) => guides[slot] ?? { label: slot, text: "", examples: [], counterexamples: [], version: -1 };
 
 function setDraft({ justification = "", comment = "", flagged = false } = {}) {
   for (const button of all("[data-justification]")) button.setAttribute("aria-pressed", button.dataset.justification === justification);
