@@ -19,7 +19,7 @@ class Paged(Generic[Row]):
 
 
 def paged(
-    source: Any, page: int, as_row: Callable[[Any], Row], size: int = PAGE_SIZE
+    source: Any, page: int, as_row: Callable[[Any], Row] = lambda row: row, size: int = PAGE_SIZE
 ) -> Paged[Row]:
     """A page of an ordered queryset or of a list. A number past the end gives the last page."""
     paginator = Paginator(source, size)

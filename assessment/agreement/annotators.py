@@ -8,6 +8,7 @@ from itertools import combinations
 from math import ceil
 
 from annotator.campaigns.models import Campaign
+from annotator.kbp.records import ACCEPTED
 from annotator.kits.models import Ending
 from assessment.agreement.finds import BASES, Basis, Work, by_entity, finished_work
 from assessment.methods.agreement.estimate import Estimate, proportion
@@ -97,7 +98,7 @@ def annotator_report(campaign: Campaign) -> AnnotatorReport:
             unfinished_kits=kits.count() - handed_on - len(works),
             handed_on_kits=handed_on,
             unjudged=rows.count(None),
-            rejected=sum(row.verdict not in "CR" for row in rows if row),
+            rejected=sum(row.verdict not in ACCEPTED for row in rows if row),
         ),
         annotators=_annotators(works, scorer),
         pairs=pairs,

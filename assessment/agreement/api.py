@@ -78,7 +78,7 @@ class AnnotatorsCsvApi(AgreementApi):
 class DifferencesApi(AgreementApi):
     def get(self, params: Among) -> Paged[Difference]:
         """The fills behind a figure of the annotators' agreement."""
-        return paged(differences(self.campaign, params), params.page, lambda row: row)
+        return paged(differences(self.campaign, params), params.page)
 
 
 class DifferencesCsvApi(AgreementApi):

@@ -13,9 +13,9 @@ from assessment.methods.agreement.classes import class_agreement
 from assessment.methods.agreement.coefficients import Agreement
 from assessment.methods.agreement.errors import error_rates, standing_out
 from assessment.methods.agreement.estimate import Estimate, proportion, undefined
-from assessment.pool.models import UNSURE
+from assessment.pool.models import UNSURE, VERDICTS
 
-VERDICTS = "CXRW" + UNSURE
+LABELS = (*VERDICTS, UNSURE)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class AssessorReport:
 
 
 def pattern_of(verdicts: tuple[str, ...]) -> str:
-    return "".join(sorted(verdicts, key=VERDICTS.index))
+    return "".join(sorted(verdicts, key=LABELS.index))
 
 
 def assessor_report(
@@ -147,7 +147,7 @@ def _confusion(units: Counter[tuple[str, ...]], pair: list[int], judgments: Judg
     if pair:
         step = 1 if pair[0] < pair[1] else -1
         counts = Counter({(unit[::step][0], unit[::step][1]): n for unit, n in units.items()})
-    shown = VERDICTS if any(UNSURE in unit for unit in units) else VERDICTS[:-1]
+    shown = LABELS if any(UNSURE in unit for unit in units) else VERDICTS
     rows, columns = [judgments.people[person].username for person in pair] or ("", "")
     return Confusion(rows, columns, {a: {b: counts[a, b] for b in shown} for a in shown})
 

@@ -8,7 +8,7 @@ from annotator.kbp.records import Answer
 from assessment.agreement.finds import Basis, Work, by_entity, finished_work
 from assessment.methods.scoring.scorer import Scorer
 from assessment.methods.scoring.tally import Result
-from assessment.pool.pooling import digest_of
+from assessment.pool.digests import digest_of
 from core.web.inputs import Paging
 
 

@@ -8,6 +8,7 @@ from assessment.agreement.assessors import pattern_of
 from assessment.agreement.classes import groupings_by_pair
 from assessment.agreement.judged import Judged, Scope, blind_judgments
 from assessment.methods.agreement.classes import grouped_differently
+from assessment.pool.models import UNSURE
 from core.web.inputs import Paging
 
 Verdict = Literal["", "C", "X", "R", "W", "U"]
@@ -34,7 +35,7 @@ def keys_behind(campaign: Campaign, behind: Behind) -> list[str]:
             item
             for item in judged.keys() & judgments.decided.keys()
             for person, verdict in judged[item].votes
-            if verdict not in ("U", judgments.decided[item]) and (not chosen or person in chosen)
+            if verdict not in (UNSURE, judgments.decided[item]) and (not chosen or person in chosen)
         }
     else:
         matching = {one for one in set(judged.values()) if _matches(one, behind, chosen)}

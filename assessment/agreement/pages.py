@@ -85,7 +85,7 @@ class DifferencesPage(AgreementPage):
 
     def context(self, params: Among) -> Context:
         fills = differences(self.campaign, params)
-        return {"tab": "annotators", "fills": paged(fills, params.page, lambda row: row)}
+        return {"tab": "annotators", "fills": paged(fills, params.page)}
 
 
 class OverlapPage(AgreementPage):

@@ -128,4 +128,4 @@ def slot_rows(member: Member) -> list[SlotRow]:
 
 
 def slot_page(member: Member, page: int) -> Paged[SlotRow]:
-    return paged(slot_rows(member), page, lambda row: row)
+    return paged(slot_rows(member), page)

@@ -9,18 +9,24 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.campaigns.models import Member, Role
-from annotator.kbp.records import ACCEPTED, CORRECT, INEXACT, WRONG
+from annotator.kbp.records import ACCEPTED, CORRECT, WRONG
 from annotator.kbp.rules import Rules
 from assessment.classes.placing import Choice, SharedClass, place_in_key, place_own
 from assessment.judging.seating import Seating, judged_alone
 from assessment.pool.items import Pooled, find_item
 from assessment.pool.locking import Terms, hold_pool, lock_pool
-from assessment.pool.models import KEY_PURPOSES, UNJUDGED, UNSURE, Judgment, Purpose
+from assessment.pool.models import (
+    JUSTIFICATIONS,
+    KEY_PURPOSES,
+    UNJUDGED,
+    UNSURE,
+    VERDICTS,
+    Judgment,
+    Purpose,
+)
 from assessment.pool.standing import refresh_standing
 from core.faults import Conflict, Refused
 from core.prepared import Given, Prepared
-
-JUSTIFICATIONS = ("C", "W", "S", "L")
 
 
 @dataclass(frozen=True)
@@ -166,7 +172,7 @@ def _place(
 
 def _checked(opinion: Opinion, rules: Rules, allows_unsure: bool) -> str:
     """Refuse what the year's key cannot hold. Returns the verdict on the justification."""
-    verdicts = [*ACCEPTED, INEXACT, WRONG, *[UNSURE] * allows_unsure]
+    verdicts = [*VERDICTS, *[UNSURE] * allows_unsure]
     if opinion.verdict not in (*verdicts, UNJUDGED):
         raise Refused(f"A verdict here is one of {', '.join(verdicts)}.")
     if opinion.justification and not rules.judges_justification:

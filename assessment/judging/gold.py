@@ -7,13 +7,10 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 
 from annotator.campaigns.models import Member
-from annotator.kbp.records import ACCEPTED, INEXACT, WRONG
 from assessment.judging.barriers import barred_queries, never_met
-from assessment.pool.models import QUEUED_PURPOSES, Item, Purpose, Seat
+from assessment.pool.models import QUEUED_PURPOSES, VERDICTS, Item, Purpose, Seat
 from assessment.qualification.models import Reference
 from core.leases import LEASE
-
-VERDICTS = (*ACCEPTED, INEXACT, WRONG)
 
 
 def mix_in_gold(leased: Sequence[Seat], share: float, actor: Member, now: datetime) -> None:

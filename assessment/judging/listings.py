@@ -68,7 +68,7 @@ def _own_judgments(judgments: QuerySet[Judgment], campaign: Campaign) -> list[Ow
 def history_rows(
     member: Member, page: int, text: str = "", verdict: str = "", flagged: bool = False
 ) -> Paged[OwnJudgment]:
-    ids: Paged[Any] = paged(find_judgments(member, text, verdict, flagged), page, int)
+    ids: Paged[Any] = paged(find_judgments(member, text, verdict, flagged), page)
     rows = _own_judgments(Judgment.objects.filter(pk__in=ids.rows), member.campaign)
     return replace(ids, rows=rows)
 
@@ -91,7 +91,7 @@ def _item_rows() -> QuerySet[Any, Any]:
 
 
 def item_rows(campaign: Campaign, page: int, text: str) -> Paged[ItemRow]:
-    ids: Paged[Any] = paged(find_items(campaign, text), page, int)
+    ids: Paged[Any] = paged(find_items(campaign, text), page)
     return replace(ids, rows=[ItemRow(*row) for row in _item_rows(ids=ids.rows)])
 
 

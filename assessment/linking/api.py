@@ -105,4 +105,5 @@ class LinkScoresApi(LinkingApi):
 class LinkScoresCsvApi(LinkingApi):
     def get(self) -> Download:
         """Every run's scores, overall and by link, type and genre, as CSV."""
-        return scores.scores_csv(self.campaign)
+        runs = scores.link_scores(self.campaign).runs
+        return scores.scores_csv(f"{self.campaign.name}-scores.csv", runs)

@@ -15,6 +15,7 @@ from core.faults import BadInput, Conflict, Fault, Refused
 from core.jobs.actions import Outcome
 from core.jobs.models import Job
 from core.progress import Progress
+from core.wording import counted
 
 
 def import_link_runs(paths: Sequence[Path], *, replace: bool = False, actor: Member) -> Outcome:
@@ -35,7 +36,7 @@ def import_link_runs(paths: Sequence[Path], *, replace: bool = False, actor: Mem
     if faults:
         raise BadInput(faults)
     add_link_runs(runs, replace=replace, actor=actor)
-    return Outcome(f"Imported {len(runs):,} run{'s' * (len(runs) != 1)}.", warnings)
+    return Outcome(f"Imported {counted(len(runs), 'run')}.", warnings)
 
 
 @transaction.atomic

@@ -1,9 +1,10 @@
 """A linking campaign's runs, scored against its gold standard as it stands."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from annotator.campaigns.models import Campaign
-from assessment.linking.gold import GoldState, gold_links, gold_state, linked_queries
+from assessment.linking.gold import GoldState, Linked, gold_links, gold_state, linked_queries
 from assessment.methods.links import LinkScore, paired_differences, score_links
 from core.downloads import Download, csv_download
 from core.faults import Missing
@@ -32,11 +33,13 @@ class LinkScores:
     runs: list[RunScore]
 
 
-def link_scores(campaign: Campaign, baseline: str = "") -> LinkScores:
+def link_scores(
+    campaign: Campaign, baseline: str = "", linked: dict[str, Linked] | None = None
+) -> LinkScores:
     """Best first. Each run is tested against `baseline`, by default the best."""
     from assessment.methods.scoring.significance import wilcoxon
 
-    linked = linked_queries(campaign)
+    linked = linked or linked_queries(campaign)
     gold = gold_links(linked)
     runs = dict(campaign.link_runs.values_list("name", "links"))
     if baseline and baseline not in runs:
@@ -55,13 +58,13 @@ def link_scores(campaign: Campaign, baseline: str = "") -> LinkScores:
     return LinkScores(gold_state(linked), baseline, rows)
 
 
-def scores_csv(campaign: Campaign) -> Download:
+def scores_csv(filename: str, runs: Sequence[RunScore]) -> Download:
     header = ["run", "group", "queries", "correct", "entities", "accuracy", "macro_accuracy"]
     header += ["b3_plus_precision", "b3_plus_recall", "b3_plus_f1"]
     rows: list[list[object]] = []
-    for run in link_scores(campaign).runs:
+    for run in runs:
         score = run.score
         rows.append([run.name, "all", *astuple(score.overall), *astuple(score.b3_plus)])
         for parts in (score.by_link, score.by_type, score.by_genre):
             rows += [[run.name, group, *astuple(part)] for group, part in parts.items()]
-    return csv_download(f"{campaign.name}-scores.csv", header, rows)
+    return csv_download(filename, header, rows)

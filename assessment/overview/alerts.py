@@ -10,11 +10,11 @@ from django.urls import reverse
 
 from annotator.campaigns.models import Campaign, Query
 from assessment.judging.barriers import never_met
-from assessment.overview.steps import many
 from assessment.pool.models import QUEUED_PURPOSES, Pool, Purpose
 from assessment.qualification.models import Attempt
 from core.jobs.models import Job
 from core.jobs.status import job_row, worker_is_up
+from core.wording import counted
 
 NO_WORKER = (
     "No worker is running. Annotating and judging go on, but uploads wait and the pool’s order "
@@ -53,7 +53,7 @@ def failed_jobs(campaign: Campaign, now: datetime) -> Iterator[Alert]:
 def short_staffed(campaign: Campaign) -> Iterator[tuple[str, str]]:
     annotators = campaign.members.filter(is_annotator=True).values("user")
     if count := campaign.kits.exclude(state="finished").exclude(annotator__in=annotators).count():
-        kits = many(count, "unfinished kit")
+        kits = counted(count, "unfinished kit")
         yield f"People who are no longer annotators hold {kits}.", "assignments"
 
     assessors = set(campaign.members.filter(is_assessor=True).values_list("user", flat=True))
@@ -65,7 +65,7 @@ def short_staffed(campaign: Campaign) -> Iterator[tuple[str, str]]:
         needed = f"The overlap needs {pool.overlap_assessors} assessors"
         yield f"{needed}, and the campaign has {len(assessors)}.", "people"
     if barred := barred_to_all(campaign, assessors):
-        entities = many(len(barred), "entity", "entities")
+        entities = counted(len(barred), "entity", "entities")
         yield (
             f"Nobody may judge {entities}, such as {barred[0].name}, "
             "because every assessor annotated them. Add an assessor, or allow it in Settings.",
@@ -73,14 +73,14 @@ def short_staffed(campaign: Campaign) -> Iterator[tuple[str, str]]:
         )
     if count := met_by_all(campaign, assessors):
         yield (
-            f"Nobody is left to judge {many(count, 'response')} in the queue: "
+            f"Nobody is left to judge {counted(count, 'response')} in the queue: "
             "every assessor has judged them already or skipped them. Add an assessor.",
             "people",
         )
     attempts = Attempt.objects.filter(campaign=campaign, assessor__in=assessors).order_by("pk")
     latest = list(dict(attempts.values_list("assessor", "state")).values())
     if pool.pass_mark is not None and (count := latest.count(Attempt.State.FAILED)):
-        people = many(count, "assessor")
+        people = counted(count, "assessor")
         yield f"{people} failed the test, and cannot work until you allow it.", "qualification"
 
 

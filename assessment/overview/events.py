@@ -99,7 +99,7 @@ def event_rows(campaign: Campaign, events: Sequence[Event]) -> list[EventRow]:
 
 
 def event_page(campaign: Campaign, search: EventSearch, page: int) -> Paged[EventRow]:
-    events: Paged[Event] = paged(found_events(campaign, search), page, lambda event: event)
+    events: Paged[Event] = paged(found_events(campaign, search), page)
     return Paged(event_rows(campaign, events.rows), events.total, events.page, events.pages)
 
 

@@ -11,6 +11,7 @@ from assessment.overview.pace import Pace
 from assessment.pool.locking import pool_revision
 from assessment.releases.contents import Check
 from assessment.review.queue import waiting_counts
+from core.wording import counted
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,6 @@ class Step:
     done: bool
     optional: bool = False
     pressing: bool = False
-
-
-def many(count: int, one: str, several: str = "") -> str:
-    return f"{count:,} {one if count == 1 else several or one + 's'}"
 
 
 class Steps:
@@ -63,14 +60,14 @@ class Steps:
     def corpus(self) -> Step:
         count = corpus_row(self.campaign).documents
         advice = "Upload the documents that annotators search and that runs cite."
-        status = many(count, "document")
+        status = counted(count, "document")
         return Step("Add documents", status, advice, self.url("corpus"), count > 0, self.brought_in)
 
     def knowledge_base(self) -> Step:
         count = self.campaign.kb.entities.count()
         return Step(
             "Add a knowledge base",
-            many(count, "entry", "entries"),
+            counted(count, "entry", "entries"),
             "Upload the entries that mentions are linked to.",
             self.url("knowledge-base"),
             count > 0,
@@ -80,13 +77,16 @@ class Steps:
     def queries(self) -> Step:
         count = self.campaign.queries.count()
         advice = "Upload a query file, or pick names from the corpus under Choose queries."
-        status = many(count, "query", "queries")
+        status = counted(count, "query", "queries")
         return Step("Add queries", status, advice, self.url("queries"), count > 0)
 
     def people(self) -> Step:
         annotators = len(self.kits.annotators)
         assessors = self.campaign.members.filter(is_assessor=True).count()
-        parts = [many(annotators, "annotator"), *[many(assessors, "assessor")] * (not self.linking)]
+        parts = [
+            counted(annotators, "annotator"),
+            *[counted(assessors, "assessor")] * (not self.linking),
+        ]
         if invited := self.campaign.invitations.count():
             parts.append(f"{invited:,} invited")
         return Step(
@@ -117,7 +117,7 @@ class Steps:
         kits = self.kits
         return Step(
             "Annotate",
-            f"{kits.finished:,} of {many(kits.kits, 'kit')} finished",
+            f"{kits.finished:,} of {counted(kits.kits, 'kit')} finished",
             "Annotators find their kits under Annotate. Add time to a kit that needs it, "
             "or reassign one that is stuck.",
             self.url("assignments"),
@@ -133,7 +133,7 @@ class Steps:
         )
         return Step(
             "Add system runs",
-            many(count, "run"),
+            counted(count, "run"),
             "Upload the systems’ output. Each run is scored against the key.",
             self.url("link-runs" if self.linking else "runs"),
             count > 0,
@@ -146,7 +146,7 @@ class Steps:
         rest = f"{self.check.unjudged:,} left unjudged" if cut_short else f"{pace.left:,} to go"
         return Step(
             "Judge the pool",
-            f"{many(pace.done, 'judgment')} made, {rest}",
+            f"{counted(pace.done, 'judgment')} made, {rest}",
             "Assessors find the queue under Assess. Meanwhile, see how well they agree."
             if staffed
             else "Nobody can judge yet. Invite assessors, or give yourself the role.",
@@ -170,7 +170,7 @@ class Steps:
     def classes(self) -> Step:
         check = self.check
         parts = [
-            check.uncompared and f"{many(check.uncompared, 'slot')} to compare",
+            check.uncompared and f"{counted(check.uncompared, 'slot')} to compare",
             check.unclassed and f"{check.unclassed:,} without a class",
         ]
         open_points = ", ".join(part for part in parts if part)

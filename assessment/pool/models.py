@@ -13,11 +13,10 @@ UNJUDGED = ""  # of an item; of a judgment, that it only takes back the one it r
 UNSURE = "U"  # of a judgment: counts in agreement, never in the key
 DISPUTED = "D"  # of an item
 
-VERDICT_NAMES = {
-    "C": "Correct",
-    "X": "Inexact",
-    "R": "Redundant",
-    "W": "Wrong",
+# What an assessor may say of a filler, and of its justification.
+VERDICTS = {"C": "Correct", "X": "Inexact", "R": "Redundant", "W": "Wrong"}
+JUSTIFICATIONS = {"C": "Correct", "S": "Too short", "L": "Too long", "W": "Wrong"}
+VERDICT_NAMES = VERDICTS | {
     "I": "Not assessed",
     UNSURE: "Unsure",
     DISPUTED: "Disputed",

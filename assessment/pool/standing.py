@@ -51,16 +51,26 @@ def standing_verdict(votes: Sequence[Vote]) -> tuple[str, Vote | None]:
     if not leaders or (len(leaders) == 2 and leaders[0][1] == leaders[1][1]):
         return DISPUTED if votes else UNJUDGED, None
     agreeing = [vote for vote in decided if vote.verdict == leaders[0][0]]
-    return leaders[0][0], min(agreeing, key=lambda vote: vote.purpose != Purpose.PRODUCTION)
+    return leaders[0][0], min(agreeing, key=_is_second)
 
 
-def standing_class(standing: Vote | None, placements: Sequence[Placed]) -> int | None:
-    """The last word of the board or of the standing judgment's author; else, of anyone."""
-    if not standing or standing.verdict not in ACCEPTED:
-        return None
-    preferred = [one for one in placements if one.settles or one.assessor == standing.assessor]
-    chosen = preferred or placements
+def standing_class(
+    standing: Vote, votes: Sequence[Vote], placements: Sequence[Placed]
+) -> int | None:
+    """Of an accepted item: the last word of the board or of the standing judgment's author.
+
+    If they gave no class, the first assessor to accept the item speaks for them; else, anyone.
+    """
+    classed = [one for one in placements if one.answer_class]
+    placers = {one.assessor for one in classed if not one.settles}
+    accepting = sorted((vote for vote in votes if vote.verdict in ACCEPTED), key=_is_second)
+    author = next((v.assessor for v in (standing, *accepting) if v.assessor in placers), None)
+    chosen = [one for one in placements if one.settles or one.assessor == author] or classed
     return chosen[-1].answer_class if chosen else None
+
+
+def _is_second(vote: Vote) -> bool:
+    return vote.purpose != Purpose.PRODUCTION
 
 
 @Prepared
@@ -84,15 +94,18 @@ def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
         verdicts = {item_id: standing_verdict(votes[item_id]) for item_id in batch}
 
         placed: defaultdict[int, list[Placed]] = defaultdict(list)
-        accepted = [item_id for item_id, (verdict, _) in verdicts.items() if verdict in ACCEPTED]
-        for item_id, *placement in _placements(items=accepted):
+        accepted = {
+            pk: vote for pk, (_, vote) in verdicts.items() if vote and vote.verdict in ACCEPTED
+        }
+        for item_id, *placement in _placements(items=list(accepted)):
             placed[item_id].append(Placed(*placement))
 
+        classes = {pk: standing_class(vote, votes[pk], placed[pk]) for pk, vote in accepted.items()}
         update_rows(
             Item,
             ("verdict", "standing_id", "answer_class_id"),
             (
-                (verdict, vote and vote.id, standing_class(vote, placed[item_id]), item_id)
+                (verdict, vote and vote.id, classes.get(item_id), item_id)
                 for item_id, (verdict, vote) in verdicts.items()
             ),
         )

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from annotator.campaigns.models import Campaign
-from assessment.judging.gold import VERDICTS
-from assessment.pool.models import KEY_PURPOSES, Item, Judgment, Purpose
+from assessment.pool.models import KEY_PURPOSES, VERDICTS, Item, Judgment, Purpose
 from core.prepared import holds
 from search.corpus.models import Document
 

@@ -8,10 +8,9 @@ from django.db.models import F
 
 from annotator.campaigns.models import Campaign, Member
 from assessment.judging.evidence import Passage, cited, passages_of, sources_of
-from assessment.judging.gold import VERDICTS
 from assessment.methods.agreement.estimate import Estimate, proportion
 from assessment.pool.items import Pooled
-from assessment.pool.models import Judgment, Pool, Purpose
+from assessment.pool.models import VERDICTS, Judgment, Pool, Purpose
 from assessment.qualification.actions import PASS_MARK, answers_of, attempts_of
 from assessment.qualification.models import Attempt, Reference
 

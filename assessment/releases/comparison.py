@@ -125,5 +125,5 @@ def compare(before: Release, after: Release, change: str = "", page: int = 1) ->
         {kind: counts[kind] for kind in CHANGES},
         [*runs[0].ratios][-1] if runs else "",
         run_changes(before, after),
-        paged([row for row in rows if change in ("", row.change)], page, lambda row: row),
+        paged([row for row in rows if change in ("", row.change)], page),
     )

@@ -55,7 +55,7 @@ class FillsSource(Source):
 
     def contents(self) -> Contents:
         campaign = self.campaign
-        board = leaderboard(campaign, self.scoring)
+        board = leaderboard(self.scoring)
         slots, genres = slot_tables(campaign, self.fills), genre_table(campaign, self.fills)
         files = [
             Download("key.tsv", write_key(self.key, campaign.rules)),

@@ -1,7 +1,6 @@
 """Releasing a linking campaign's gold standard."""
 
 from collections import Counter
-from dataclasses import replace
 
 from annotator.kbp.links import write_gold
 from assessment.linking.gold import gold_links, gold_state, linked_queries
@@ -24,12 +23,11 @@ class LinksSource(Source):
             for query in linked_queries(self.campaign).values()
             if not query.link and kind == ("disputed" if query.dispute else "unjudged")
         ]
-        return paged(lacking, page, lambda gap: gap)
+        return paged(lacking, page)
 
     def read(self) -> None:
         self.linked = linked_queries(self.campaign)
-        self.scores = link_scores(self.campaign).runs
-        self.scores_file = replace(scores_csv(self.campaign), filename="scores.csv")
+        self.scores = link_scores(self.campaign, linked=self.linked).runs
 
     def contents(self) -> Contents:
         queries = self.linked.values()
@@ -48,7 +46,7 @@ class LinksSource(Source):
         ]
         files = [
             Download("gold.tab", write_gold(gold_links(self.linked).values())),
-            self.scores_file,
+            scores_csv("scores.csv", self.scores),
         ]
         votes = Counter(
             tuple(vote.link for vote in query.votes) for query in queries if query.votes

@@ -48,5 +48,5 @@ class ErrorsPage(CampaignPage):
         return {
             "categories": rows,
             "chart": rows and figures.errors_chart(rows),
-            "cases": paged(chosen, params.page, lambda tag: tag),
+            "cases": paged(chosen, params.page),
         }

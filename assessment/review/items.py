@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotator.campaigns.models import Member
 from annotator.kbp.records import ACCEPTED
@@ -17,8 +17,10 @@ from assessment.judging.queue import release_seats
 from assessment.pool.items import find_item
 from assessment.pool.models import (
     DISPUTED,
+    JUSTIFICATIONS,
     KEY_PURPOSES,
     VERDICT_NAMES,
+    VERDICTS,
     Item,
     Judgment,
     Placement,
@@ -28,8 +30,7 @@ from assessment.review.docket import Brief, Case, Choice, Docket, Evidence, Opin
 from assessment.review.rivals import Rivals
 from core.faults import Forbidden, Refused
 
-VERDICTS = {verdict: VERDICT_NAMES[verdict] for verdict in "CXRW"}
-JUSTIFICATIONS = {"C": "Correct", "S": "Too short", "L": "Too long", "W": "Wrong"}
+ROLES: dict[str, str] = {Purpose.REVIEW: "Reviewer", Purpose.GOLD: "On gold, which is no vote"}
 NEW_CLASS = "new"
 
 
@@ -69,7 +70,7 @@ class ItemDocket(Docket):
     def cases(self, keys: Sequence[str]) -> list[Case]:
         found = self.campaign.items.filter(digest__in=keys).select_related("query")
         items = {item.digest: item for item in found}
-        blind = Judgment.objects.current().filter(item__in=items.values(), purpose__in=KEY_PURPOSES)
+        blind = self._judgments().filter(item__in=items.values())
         placements = Placement.objects.filter(item__in=items.values(), settles=False).order_by("pk")
         rows = placements.values_list("item", "assessor", "answer_class__label")
         classes = {(item, person): label for item, person, label in rows}
@@ -136,7 +137,9 @@ class ItemDocket(Docket):
         return VERDICTS[verdict]
 
     def _judgments(self) -> QuerySet[Judgment]:
-        return Judgment.objects.current().filter(campaign=self.campaign, purpose__in=KEY_PURPOSES)
+        """An assessor who flags a gold item cannot know that it is one, and is heard like any."""
+        heard = Q(purpose__in=KEY_PURPOSES) | Q(purpose=Purpose.GOLD, flagged=True)
+        return Judgment.objects.current().filter(heard, campaign=self.campaign)
 
     def _evidence(self, item: Item) -> list[Evidence]:
         pooled = find_item(self.campaign, item.digest)
@@ -159,7 +162,7 @@ def _choices(labels: dict[str, str]) -> list[Choice]:
 
 
 def _opinion(judgment: Judgment, answer_class: str | None) -> Opinion:
-    role = "Reviewer" if judgment.purpose == Purpose.REVIEW else "Assessor"
+    role = ROLES.get(judgment.purpose, "Assessor")
     notes = [role if judgment.seconds is None else f"{role}, in {judgment.seconds:.0f} s"]
     if judgment.justification in JUSTIFICATIONS and judgment.justification != judgment.verdict:
         notes.append(f"Justification: {JUSTIFICATIONS[judgment.justification].lower()}")

@@ -1,10 +1,10 @@
 from collections import Counter
 
 from annotator.campaigns.views import SLOT_FILLING, CampaignPage, Menu
+from assessment.pool.models import VERDICTS
 from assessment.review import queue, samples
 from assessment.review.api import Cases, Extent
 from assessment.review.docket import docket_of
-from assessment.review.items import VERDICTS
 from core.people.models import User
 from core.web.pages import Context
 

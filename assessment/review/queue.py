@@ -74,7 +74,7 @@ def decision_row(decision: Decision) -> DecisionRow:
 def case_rows(
     campaign: Campaign, keys: Sequence[str], page: int, waiting: dict[str, str] | None = None
 ) -> Paged[CaseRow]:
-    shown: Paged[str] = paged(keys, page, str)
+    shown: Paged[str] = paged(keys, page)
     rows = _rows(docket_of(campaign), shown.rows, waiting or {})
     return Paged(rows, shown.total, shown.page, shown.pages)
 

@@ -15,8 +15,7 @@ from assessment.agreement.overlap import FRONT, SEATED, lot
 from assessment.methods.agreement.estimate import Estimate, proportion
 from assessment.ordering.reports import doubted_items
 from assessment.pool.locking import hold_pool
-from assessment.pool.models import Judgment, Purpose, Seat
-from assessment.review.items import VERDICTS
+from assessment.pool.models import VERDICTS, Judgment, Purpose, Seat
 from assessment.review.models import Sample, Sampled
 from core.database import in_batches, insert_rows
 from core.faults import Conflict, Refused
@@ -120,7 +119,8 @@ def stop_sample(sample_id: int, *, actor: Member) -> None:
     actor.require(Role.COORDINATOR)
     hold_pool(actor.campaign)
     sample = actor.campaign.samples.get(pk=sample_id)
-    seats = _open_seats(actor.campaign).exclude(lease_ends__gt=timezone.now())
+    open_seats = actor.campaign.seats.filter(purpose=Purpose.REVIEW, done=False)
+    seats = open_seats.exclude(lease_ends__gt=timezone.now())
     items = list(seats.filter(item__sampled__sample=sample).values_list("item", flat=True))
     for batch in in_batches(items):
         seats.filter(item__in=batch).delete()
@@ -128,10 +128,6 @@ def stop_sample(sample_id: int, *, actor: Member) -> None:
     actor.log("sample.stopped", target=_target(sample), items=len(items))
     if not sample.drawn.exists():
         sample.delete()
-
-
-def open_reviews(campaign: Campaign) -> int:
-    return _open_seats(campaign).count()
 
 
 def sample_rows(campaign: Campaign) -> list[SampleRow]:
@@ -160,10 +156,6 @@ def differing_keys(campaign: Campaign, sample_id: int) -> list[str]:
     reviews = _reviews(campaign).filter(item__sampled__sample=campaign.samples.get(pk=sample_id))
     differing = reviews.exclude(verdict=F("item__sampled__verdict")).order_by("item")
     return list(differing.values_list("item__digest", flat=True))
-
-
-def _open_seats(campaign: Campaign) -> QuerySet[Seat]:
-    return campaign.seats.filter(purpose=Purpose.REVIEW, done=False)
 
 
 def _reviews(campaign: Campaign) -> QuerySet[Judgment]:

@@ -1,5 +1,6 @@
 """Loading a key as someone's judgments, and writing the campaign's own."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,7 +69,7 @@ def import_key_job(job: Job, progress: Progress, *, who: str) -> Outcome:
 
 def _assessor_named(who: str, actor: Member) -> User:
     """A name with no account, such as a site's, gets one that cannot sign in."""
-    username = "-".join(who.split())
+    username = re.sub(r"[^\w.@+-]+", "-", who)
     user = find_user(username)
     if not user:
         user = create_user(username, password=None, name=who, actor=actor.person)

@@ -1,7 +1,5 @@
 """Each annotator's finished kits, as a run."""
 
-from itertools import count
-
 from django.db import transaction
 
 from annotator.campaigns.access import operator
@@ -11,6 +9,7 @@ from annotator.kbp.records import Run
 from assessment.pool.locking import lock_pool
 from assessment.runs.actions import add_runs
 from core.people.models import User
+from core.wording import free_name
 
 
 @transaction.atomic
@@ -23,9 +22,7 @@ def pool_fills(campaign: Campaign, annotator: User) -> None:
     if not (name or responses):
         return
     # An uploaded file may have taken the usual name.
-    usual = f"manual-{annotator.username}"
-    candidates = (usual if number == 1 else f"{usual}-{number}" for number in count(1))
-    name = name or next(candidate for candidate in candidates if candidate not in owners)
+    name = name or free_name(f"manual-{annotator.username}", owners.__contains__)
     add_runs(
         [Run(name, name, responses)],
         manual=True,

@@ -58,13 +58,13 @@ class ScoresBase(CampaignApi):
 class ScoresApi(ScoresBase):
     def get(self, params: View) -> Leaderboard:
         """Every run's score from the live key, the best first."""
-        return leaderboard(self.campaign, self.scoring(params))
+        return leaderboard(self.scoring(params))
 
 
 class ScoresCsvApi(ScoresBase):
     def get(self, params: View) -> Download:
         """The leaderboard as CSV."""
-        rows = leaderboard(self.campaign, self.scoring(params)).rows
+        rows = leaderboard(self.scoring(params)).rows
         return rows_csv(self.filename(params, "scores"), ScoreRow, rows)
 
 
@@ -98,7 +98,7 @@ class ErrorsApi(ScoresBase):
     def get(self, run: int, params: ErrorsView) -> Paged[details.ErrorRow]:
         """The run's responses that earned nothing."""
         rows = details.error_rows(self.scoring(params), run, params.result)
-        return paged(rows, params.page, lambda row: row)
+        return paged(rows, params.page)
 
 
 class ErrorsCsvApi(ScoresBase):
@@ -112,7 +112,7 @@ class ErrorsCsvApi(ScoresBase):
 class MissesApi(ScoresBase):
     def get(self, run: int, params: PagedView) -> Paged[details.MissRow]:
         """The key's answers that the run did not find."""
-        return paged(details.miss_rows(self.scoring(params), run), params.page, lambda row: row)
+        return paged(details.miss_rows(self.scoring(params), run), params.page)
 
 
 class MissesCsvApi(ScoresBase):

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from annotator.campaigns.models import Campaign
 from assessment.methods.scoring.tally import Tally
 from assessment.ordering.status import key_is_partial
 from assessment.scores.scoring import Scoring
@@ -71,11 +70,11 @@ def key_state(scoring: Scoring) -> KeyState:
     )
 
 
-def leaderboard(campaign: Campaign, scoring: Scoring) -> Leaderboard:
+def leaderboard(scoring: Scoring) -> Leaderboard:
     from assessment.methods.scoring.intervals import bootstrap
 
     ranking = scoring.ranking
-    manual = set(campaign.runs.filter(is_manual=True).values_list("pk", flat=True))
+    manual = set(scoring.campaign.runs.filter(is_manual=True).values_list("pk", flat=True))
     by_query = [scoring.parts(run_id, "query") for run_id in ranking]
     intervals = bootstrap(by_query, list(scoring.query_names))
     scores = [tally.f1 for tally in ranking.values()]

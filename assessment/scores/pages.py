@@ -42,7 +42,7 @@ class LeaderboardPage(ScoringPage):
 
     def context(self, params: View) -> Context:
         scoring, head = self.start(params)
-        return head | {"board": leaderboard(self.campaign, scoring)}
+        return head | {"board": leaderboard(scoring)}
 
 
 class TestsPage(ScoringPage):
@@ -78,7 +78,7 @@ class ErrorsPage(ScoringPage):
             for result, cause in details.CAUSES.items()
             if result not in scoring.scorer.hits
         }
-        return head | {"errors": paged(rows, params.page, lambda row: row), "causes": causes}
+        return head | {"errors": paged(rows, params.page), "causes": causes}
 
 
 class MissesPage(ScoringPage):
@@ -87,7 +87,7 @@ class MissesPage(ScoringPage):
     def context(self, run: int, params: PagedView) -> Context:
         scoring, head = self.start(params, run)
         rows = details.miss_rows(scoring, run)
-        return head | {"misses": paged(rows, params.page, lambda row: row)}
+        return head | {"misses": paged(rows, params.page)}
 
 
 class CurvePage(ScoringPage):

@@ -4,7 +4,7 @@ from assessment.agreement.assessors import assessor_report
 from assessment.agreement.judged import Scope
 from assessment.judging.queue import lease_items
 from assessment.review.queue import waiting_counts
-from assessment.review.samples import draw_sample, open_reviews, sample_rows
+from assessment.review.samples import draw_sample, sample_rows
 from tests.agreement.panels import assessors, judge_all, numbered_items
 from tests.campaigns import ApiClient
 from tests.pools import item_of, judge_queue
@@ -19,6 +19,10 @@ def judged(coordinator, campaign):
     judge_all(ada, children, "CCWWWW.")
     judge_all(ben, titles, "CWWX")
     return children
+
+
+def open_reviews(campaign):
+    return campaign.seats.filter(purpose="review", done=False).count()
 
 
 def draw(coordinator, **body):
