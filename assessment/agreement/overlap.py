@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -9,7 +10,8 @@ from django.db import transaction
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.kbp.records import NOT_ASSESSED
 from assessment.pool.locking import hold_pool
-from assessment.pool.models import UNJUDGED, Judgment, Pool, Purpose, Seat
+from assessment.pool.models import UNJUDGED, Item, Judgment, Pool, Purpose, Seat
+from assessment.pool.scope import within
 from core.database import in_batches, insert_rows
 from core.faults import Refused
 
@@ -60,16 +62,17 @@ def lot(salt: str, digest: str) -> float:
     return int.from_bytes(drawn) / 2**48
 
 
-def seat_overlap(campaign: Campaign) -> None:
+def seat_overlap(campaign: Campaign, changed: Collection[int] | None = None) -> None:
     """Open and close seats until each item of the share has its number. Hold the pool."""
     pool = Pool.objects.get(pk=campaign.pk)
-    open_seats = campaign.seats.filter(done=False)
+    open_seats = Seat.objects.filter(within(campaign, changed), done=False)
     wanted: Counter[int] = Counter()
     ranks: dict[int, float] = {}
     if pool.overlap_share:
         ranks = dict(open_seats.filter(purpose=Purpose.PRODUCTION).values_list("item", "rank"))
-        judges = _judges(campaign)
-        for item in _chosen(campaign, pool.overlap_share):
+        chosen = _chosen(campaign, pool.overlap_share, changed)
+        judges = _judges(campaign, chosen)
+        for item in chosen:
             wanted[item] = pool.overlap_assessors - judges[item] - (item in ranks)
 
     spare: list[int] = []
@@ -91,12 +94,13 @@ def seat_overlap(campaign: Campaign) -> None:
     )
 
 
-def _chosen(campaign: Campaign, share: float) -> list[int]:
-    items = campaign.items.given() | campaign.items.exclude(verdict=UNJUDGED)
+def _chosen(campaign: Campaign, share: float, among: Collection[int] | None) -> list[int]:
+    pooled = Item.objects.filter(within(campaign, among, "pk"))
+    items = pooled.given() | pooled.exclude(verdict=UNJUDGED)
     rows = items.exclude(verdict=NOT_ASSESSED).values_list("pk", "digest")
     return [pk for pk, digest in rows if lot(campaign.name, digest) < share]
 
 
-def _judges(campaign: Campaign) -> Counter[int]:
-    judgments = Judgment.objects.current().filter(campaign=campaign, purpose__in=SEATED)
+def _judges(campaign: Campaign, items: list[int]) -> Counter[int]:
+    judgments = Judgment.objects.current().filter(within(campaign, items), purpose__in=SEATED)
     return Counter(judgments.exclude(verdict=NOT_ASSESSED).values_list("item", flat=True))

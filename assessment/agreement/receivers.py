@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django.dispatch import receiver
 
 from annotator.campaigns.models import Campaign
@@ -6,5 +8,5 @@ from assessment.pool.signals import runs_changed
 
 
 @receiver(runs_changed)
-def seat_new_items(campaign: Campaign, **_: object) -> None:
-    seat_overlap(campaign)
+def seat_new_items(campaign: Campaign, changed: Collection[int] | None = None, **_: object) -> None:
+    seat_overlap(campaign, changed)

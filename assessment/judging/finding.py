@@ -11,10 +11,9 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from django.db.models import F
-
 from annotator.campaigns.models import Campaign, Member
-from assessment.pool.models import Item, Judgment, Purpose
+from assessment.pool.items import items_after
+from assessment.pool.models import Judgment, Purpose
 from search.engine.words import fold, words_of
 
 # Judgments that are no part of a person's history: the test has its own page, as has review.
@@ -37,10 +36,8 @@ class Words:
         self.lock = Lock()
 
     def find(self, text: str) -> list[int]:
-        # The sum keeps the planner off the campaign's index, which would read every item.
-        items = Item.objects.alias(own=F("campaign") + 0).filter(own=self.campaign_id)
         with self.lock:
-            added = items.filter(pk__gt=self.last).order_by("pk")
+            added = items_after(self.campaign_id, self.last).order_by("pk")
             for pk, filler, name, slot in added.values_list("pk", "filler", "query__name", "slot"):
                 self.texts[pk] = sys.intern(fold(f"{filler} {name} {slot}"))
                 self.last = pk

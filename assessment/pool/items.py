@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, Max, QuerySet
 
 from annotator.campaigns.models import Campaign
 from assessment.pool.models import Item
@@ -39,6 +39,16 @@ _by_id = Prepared(lambda: Item.objects.filter(pk__in=Given("ids")).values_list(*
 
 def items_by_id(ids: list[int]) -> list[Pooled]:
     return [Pooled(*row) for row in _by_id(ids=ids)] if ids else []
+
+
+def last_item_id() -> int:
+    return Item.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def items_after(campaign_id: int, last_id: int) -> QuerySet[Item]:
+    # The sum keeps the planner off the campaign's index, which would read every item.
+    items = Item.objects.alias(own=F("campaign") + 0)
+    return items.filter(own=campaign_id, pk__gt=last_id)
 
 
 def no_such_item() -> Missing:

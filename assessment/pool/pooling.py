@@ -1,13 +1,15 @@
 """Putting runs into the pool. Callers hold `lock_pool`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.campaigns.models import Campaign
 from annotator.kbp import records
 from assessment.pool.digests import digest_of
+from assessment.pool.items import items_after, last_item_id
 from assessment.pool.models import UNJUDGED, Item, Judgment, Purpose, Response, Run, Seat
+from assessment.pool.scope import MOST_LISTED, within
 from assessment.pool.signals import runs_changed
 from core.database import in_batches, insert_rows
 
@@ -21,7 +23,7 @@ def pool_answers(
     for batch in in_batches(by_digest):
         ids.update(campaign.items.filter(digest__in=batch).values_list("digest", "pk"))
     query_ids = dict(campaign.queries.values_list("code", "pk"))
-    last_id = Item.objects.aggregate(last=Max("pk"))["last"] or 0
+    last_id = last_item_id()
     # Sorted, so that the queue is in a sensible order, and hides runs, even before it is ranked.
     new = sorted((answer, digest) for digest, answer in by_digest.items() if digest not in ids)
     insert_rows(
@@ -29,8 +31,7 @@ def pool_answers(
         ("campaign_id", "digest", "query_id", *records.Answer._fields[1:]),
         ((campaign.pk, digest, query_ids[answer.query], *answer[1:]) for answer, digest in new),
     )
-    added = Item.objects.filter(pk__gt=last_id).values_list("campaign", "digest", "pk")
-    ids.update((digest, pk) for campaign_id, digest, pk in added if campaign_id == campaign.pk)
+    ids.update(items_after(campaign.pk, last_id).values_list("digest", "pk"))
     return {answer: ids[digest] for digest, answer in by_digest.items()}
 
 
@@ -38,7 +39,12 @@ def set_responses(campaign: Campaign, runs: dict[Run, Sequence[records.Response]
     """Make these the responses of the saved runs, in place of any that they had."""
     answers = (response.answer for responses in runs.values() for response in responses)
     item_ids = pool_answers(campaign, answers)
-    Response.objects.filter(run__in=runs).delete()
+    earlier = Response.objects.filter(run__in=runs)
+    changed = None
+    if sum(map(len, runs.values())) <= MOST_LISTED:
+        lines = {(run.pk, item_ids[one.answer]) for run in runs for one in runs[run]}
+        changed = {item for _, item in lines ^ set(earlier.values_list("run", "item"))}
+    earlier.delete()
     insert_rows(
         Response,
         ("run_id", "item_id", "line", "confidence"),
@@ -48,18 +54,24 @@ def set_responses(campaign: Campaign, runs: dict[Run, Sequence[records.Response]
             for answer, confidence, line in responses
         ),
     )
-    seat_items(campaign)
+    seat_items(campaign, changed)
 
 
-def seat_items(campaign: Campaign) -> None:
-    """Queue each unjudged item that a run gives, and unseat those that none does."""
+def seat_items(campaign: Campaign, changed: Collection[int] | None = None) -> None:
+    """Queue each unjudged item that a run gives, and unseat those that none does.
+
+    `changed` are the ids of the only items that may need it.
+    """
     given = Response.objects.filter(run__withdrawn=False)
     judged = Judgment.objects.filter(item=OuterRef("item"))
-    campaign.seats.filter(
-        ~Exists(given.filter(item=OuterRef("item"))), ~Exists(judged), done=False
+    Seat.objects.filter(
+        within(campaign, changed),
+        ~Exists(given.filter(item=OuterRef("item"))),
+        ~Exists(judged),
+        done=False,
     ).delete()
-    seat_unjudged(campaign, campaign.items.given())
-    runs_changed.send(Run, campaign=campaign)
+    seat_unjudged(campaign, Item.objects.filter(within(campaign, changed, "pk")).given())
+    runs_changed.send(Run, campaign=campaign, changed=changed)
 
 
 def seat_unjudged(campaign: Campaign, items: QuerySet[Item]) -> None:

@@ -2,5 +2,6 @@
 
 from django.dispatch import Signal
 
-runs_changed = Signal()  # a run came, changed or was withdrawn
+# A run came, changed or was withdrawn. `changed`, if given, holds the ids of the items concerned.
+runs_changed = Signal()
 key_changed = Signal()  # judgments or classes were added

@@ -3,14 +3,14 @@
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from annotator.campaigns.models import Member, Role
+from annotator.campaigns.models import Campaign, Member, Role
 from assessment.judging.barriers import barred_queries, is_qualified, never_met
 from assessment.pool.locking import hold_pool
 from assessment.pool.models import Item, Judgment, Pool, Purpose, Seat
-from assessment.qualification.drawing import draw
+from assessment.qualification.drawing import Drawn, draw
 from assessment.qualification.models import Attempt, Question, Reference
 from core.faults import Conflict, Refused
 
@@ -19,30 +19,38 @@ State = Attempt.State
 Use = Reference.Use
 
 
-def _choose(use: Use, size: int, query: str, actor: Member) -> int:
-    """Draw these references afresh. Returns how many there are."""
-    campaign = actor.campaign
-    Reference.objects.filter(campaign=campaign, use=use).delete()
-    items = campaign.items.filter(reference=None)
+def _drawn(use: Use, size: int, query: str, campaign: Campaign) -> list[Drawn]:
+    """This reads the whole key, so it is done before the pool is held."""
+    items = campaign.items.filter(Q(reference=None) | Q(reference__use=use))
     if query:
         items = items.filter(query=campaign.queries.get(code=query))
     drawn = draw(campaign, items, size)
     if not drawn:
         raise Refused("There are no judged responses to draw from. Judge some, or import a key.")
+    return drawn
+
+
+def _keep(use: Use, drawn: list[Drawn], campaign: Campaign) -> int:
+    """Replace these references, but for any put to the other use meanwhile. Returns how many."""
+    references = Reference.objects.filter(campaign=campaign)
+    references.filter(use=use).delete()
+    taken = set(references.values_list("item", flat=True))
+    drawn = [one for one in drawn if one.id not in taken]
     Reference.objects.bulk_create(
         Reference(campaign=campaign, item_id=one.id, use=use) for one in drawn
     )
     return len(drawn)
 
 
-@transaction.atomic
 def set_test(size: int, pass_mark: float = PASS_MARK, *, query: str = "", actor: Member) -> None:
     """Build the test kit, from one entity if `query` is given. Assessors must now pass it."""
     actor.require(Role.COORDINATOR)
-    hold_pool(actor.campaign)
-    size = _choose(Use.TEST, size, query, actor)
-    Pool.objects.filter(pk=actor.campaign_id).update(pass_mark=pass_mark)
-    actor.log("test.set", size=size, pass_mark=pass_mark)
+    drawn = _drawn(Use.TEST, size, query, actor.campaign)
+    with transaction.atomic():
+        hold_pool(actor.campaign)
+        size = _keep(Use.TEST, drawn, actor.campaign)
+        Pool.objects.filter(pk=actor.campaign_id).update(pass_mark=pass_mark)
+        actor.log("test.set", size=size, pass_mark=pass_mark)
 
 
 @transaction.atomic
@@ -53,14 +61,15 @@ def drop_test(*, actor: Member) -> None:
     actor.log("test.dropped")
 
 
-@transaction.atomic
 def set_gold(share: float, size: int, *, actor: Member) -> None:
     """Draw gold items, and mix them into this share of everyone's work. A share of 0 stops that."""
     actor.require(Role.COORDINATOR)
-    hold_pool(actor.campaign)
-    size = _choose(Use.GOLD, size, "", actor) if share else 0
-    Pool.objects.filter(pk=actor.campaign_id).update(gold_share=share)
-    actor.log("gold.set", share=share, size=size)
+    drawn = _drawn(Use.GOLD, size, "", actor.campaign) if share else []
+    with transaction.atomic():
+        hold_pool(actor.campaign)
+        size = _keep(Use.GOLD, drawn, actor.campaign) if share else 0
+        Pool.objects.filter(pk=actor.campaign_id).update(gold_share=share)
+        actor.log("gold.set", share=share, size=size)
 
 
 def attempts_of(member: Member) -> QuerySet[Attempt]:

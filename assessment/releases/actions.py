@@ -20,6 +20,7 @@ from assessment.releases.models import Release, ReleaseFile
 from assessment.reports import figures
 from assessment.reports.errors import category_rows
 from assessment.review.tags import tag_rows
+from core.database import one_moment
 from core.downloads import Download
 from core.faults import Conflict, Refused
 from core.web.wire import to_json
@@ -40,9 +41,7 @@ def create_release(
     check_name(name, "release")
     refuse_taken(campaign, name)
     source = source_of(campaign)
-    # Judging waits only while the key is read, so that the key, check and scores are of one moment.
-    with transaction.atomic():
-        hold_pool(campaign)
+    with one_moment():
         check, revision = source.check(), pool_revision(campaign)
         refuse_unready(check, accept_gaps)
         source.read()

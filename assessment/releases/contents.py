@@ -95,7 +95,7 @@ class Source(ABC):
 
     @abstractmethod
     def read(self) -> None:
-        """Read all that `contents` needs. The caller holds the pool, so this must be quick."""
+        """Read all that `contents` needs. The caller sees to it that nothing changes meanwhile."""
 
     @abstractmethod
     def contents(self) -> Contents:

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from annotator.campaigns.models import Member, Role
 from annotator.kbp import records
+from assessment.pool.items import items_after, last_item_id
 from assessment.pool.locking import lock_pool
 from assessment.pool.models import ANSWER_COLUMNS, Run
 from assessment.pool.pooling import seat_items, set_responses
@@ -68,13 +69,13 @@ def add_runs(
         row.save()
         responses[row] = run.responses
         actor.log("run.pooled", run=row.name, version=row.version, responses=len(run.responses))
-    items_before = campaign.items.count()
+    last_item = last_item_id()
     if responses:
         set_responses(campaign, dict(responses))
     return Pooled(
         runs=len(changed),
         responses=sum(map(len, responses.values())),
-        new_items=campaign.items.count() - items_before,
+        new_items=items_after(campaign.pk, last_item).count(),
         unchanged=len(runs) - len(changed),
     )
 
@@ -109,5 +110,5 @@ def set_withdrawn(run_id: int, withdrawn: bool, *, actor: Member) -> None:
     if run.withdrawn != withdrawn:
         run.withdrawn = withdrawn
         run.save(update_fields=["withdrawn"])
-        seat_items(actor.campaign)
+        seat_items(actor.campaign, set(run.responses.values_list("item", flat=True)))
         actor.log("run.withdrawn" if withdrawn else "run.restored", run=run.name)

@@ -31,7 +31,8 @@ class Scoring:
         self.campaign = campaign
         self.live = live_scores(campaign)
         self.runs = self.live.runs
-        self.scorer = self.live.scorer(view.mode, codes)
+        self._scored = self.live.scored(view.mode, codes)
+        self.scorer = self._scored.scorer
         self.queries = self.live.queries_in(codes)
         self.query_names = {query.id: query.name for query in self.queries}
         self._outcomes: dict[int, list[Outcome]] = {}
@@ -47,12 +48,19 @@ class Scoring:
         return self._outcomes[run_id]
 
     def tally(self, run_id: int) -> Tally:
-        return self.scorer.tally(self.outcomes(run_id))
+        tallies = self._scored.tallies
+        if run_id not in tallies:
+            tallies[run_id] = self.scorer.tally(self.outcomes(run_id))
+        return tallies[run_id]
 
     def parts(self, run_id: int, by: str) -> dict[str, Tally]:
-        return break_down(
-            by, self.scorer, self.outcomes(run_id), self.queries, lambda docid: self._genres[docid]
-        )
+        kept = self._scored.by_query if by == "query" else {}
+        if run_id not in kept:
+            outcomes = self.outcomes(run_id)
+            kept[run_id] = break_down(
+                by, self.scorer, outcomes, self.queries, lambda docid: self._genres[docid]
+            )
+        return kept[run_id]
 
     @cached_property
     def ranking(self) -> dict[int, Tally]:

@@ -1,0 +1,147 @@
+"""Every page, endpoint, job and command on the real 2013 pool, and on one ten times as large."""
+
+import argparse
+import os
+import resource
+import shutil
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import django
+
+from annotator.kbp.keys import write_key
+from annotator.kbp.queries import write_queries
+from annotator.kbp.runs import write_run
+from benchmarks.installation import Installation
+from benchmarks.ordering_data import read_year
+from benchmarks.stopwatch import Stopwatch, Timing
+
+TASK = "--rules 2013 --queries queries.xml"
+COMMANDS = (
+    "--help",
+    "create_token first",
+    "search baker",
+    "agreement scale",
+    "export_key scale",
+    f"validate {TASK} late_1",
+    f"score {TASK} --key key.tsv late_1",
+    "import_runs scale late_1",
+    "import_key scale key.tsv --assessor late",
+)
+NOT_TIMED = "replay, backup, restore, serve, demo, and the commands of corpora and of linking"
+QUICK = 0.02  # seconds, under which a ratio of times is noise
+
+Timings = dict[str, Timing]
+
+
+def in_process(home: Path, database: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    """Django takes one home a process, and a new process has no cache."""
+    with ProcessPoolExecutor(1, get_context("spawn"), open_home, (home, database)) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def open_home(home: Path, database: str) -> None:
+    os.environ.update(
+        KEYWRIGHT_HOME=str(home),
+        DATABASE_URL=database,
+        REDIS_URL="",
+        DJANGO_SETTINGS_MODULE="keywright.settings",
+    )
+    django.setup()
+    from core.database import prepare_database
+
+    prepare_database()
+
+
+def build_home(home: Path, shared: Path, times: int) -> None:
+    """One run is kept out of the pool, for the commands to import."""
+    from assessment.ordering.analysis import analyse
+    from benchmarks.scale_campaign import build
+
+    year = read_year(shared, 2013).multiplied(times)
+    late, *runs = year.runs
+    analyse(build(year._replace(runs=runs)))
+    (home / "queries.xml").write_text(write_queries(year.queries, year.rules), "utf-8")
+    (home / "late_1").write_text(write_run(late._replace(name="late_1"), year.rules), "utf-8")
+    (home / "key.tsv").write_text(write_key(year.key, year.rules), "utf-8")
+
+
+def time_site(only: str) -> tuple[Timings, list[str], int]:
+    """Also gives the routes that were not timed, and the peak of memory in MB."""
+    from benchmarks.scale_visits import Visitor
+
+    watch, visitor = Stopwatch(only), Visitor()
+    watch.follow_transactions()
+    visitor.work(watch)
+    for name, read in visitor.reads():
+        visitor.outdate_caches()
+        if timing := watch.time(name, read):
+            timing.again = watch.measure(read).cpu
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    visitor.coordinate(watch)
+    return watch.timings, visitor.unvisited(), megabytes
+
+
+def measure(times: int, options: argparse.Namespace) -> Timings:
+    built = options.homes.resolve() / f"times-{times}"
+    with tempfile.TemporaryDirectory() as scratch:
+        home = Path(scratch) / "home"
+        if options.database:
+            database = f"{options.database}{times}"
+            in_process(home, database, build_home, home, options.shared, times)
+        else:
+            database = ""
+            if not (built / "key.tsv").exists():
+                shutil.rmtree(built, ignore_errors=True)
+                in_process(built, database, build_home, built, options.shared, times)
+            shutil.copytree(built, home)
+        timings, unvisited, megabytes = in_process(home, database, time_site, options.only)
+        watch, keywright = Stopwatch(options.only), Installation(home, DATABASE_URL=database)
+        for command in COMMANDS:
+            words = command.split()
+            watch.time(f"keywright {words[0]}", keywright.run, *words)
+    print(f"At {times} times the pool, the web process peaked at {megabytes:,} MB.", flush=True)
+    if times == 1 and not options.only:
+        print(f"Routes not timed: {', '.join(unvisited)}.\nCommands not timed: {NOT_TIMED}.")
+    return timings | watch.timings
+
+
+def print_tables(small: Timings, large: Timings, times: int, rows: int) -> None:
+    def growth(name: str) -> float:
+        return large[name].cpu / max(small[name].cpu, QUICK)
+
+    orders: dict[str, Callable[[str], float]] = {
+        "Slowest at the 2013 size": lambda name: small[name].cpu,
+        "Worst growth": growth,
+        "Slowest when repeated": lambda name: large[name].again,
+        "Longest hold on the write lock": lambda name: large[name].lock,
+    }
+    print(f"\n{len(small)} timings in seconds. Wall and CPU are of the first call after a change.")
+    columns = f"{'wall':>8}{'CPU':>7}{'again':>7}{'lock':>7}"
+    for title, order in orders.items():
+        print(f"\n{'':<44}{'2013':>29}{f'{times} times':>29}\n{title:<44}{columns * 2}  growth")
+        for name in sorted(filter(order, small), key=order, reverse=True)[:rows]:
+            print(f"{name:<44}{small[name]}{large[name]}{growth(name):>8.1f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser.add_argument("--homes", type=Path, required=True, help="where built campaigns are kept")
+    parser.add_argument("--times", type=int, default=10, help="the size of the larger pool")
+    parser.add_argument("--only", default="", help="a pattern of the names to time")
+    parser.add_argument("--rows", type=int, default=15, help="of each table")
+    parser.add_argument(
+        "--database", help="PostgreSQL's URL. With each size appended, it names an empty database"
+    )
+    options = parser.parse_args()
+    small, large = measure(1, options), measure(options.times, options)
+    print_tables(small, large, options.times, options.rows)
+
+
+if __name__ == "__main__":
+    main()

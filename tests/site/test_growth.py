@@ -1,0 +1,100 @@
+"""What each request costs as the campaign grows, counted in queries and in SQLite's own steps."""
+
+from random import Random
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from annotator.kbp.answers import make_answer
+from annotator.kbp.records import KeyRow, Query, Response, Run, Span
+from annotator.kbp.rules import rules_for
+from benchmarks.ordering_data import Year
+from benchmarks.scale_campaign import build
+from benchmarks.scale_visits import Visitor
+from benchmarks.stopwatch import Stopwatch
+
+TIMES = 4
+STEPS_A_TICK = 10
+# The first two are a job's reports, and the last is the same for any campaign.
+LEFT_OUT = ("api-estimates", "api-pooling-bias", "api-schema")
+FLAT = """
+    api-assess-document api-assess-search api-board api-guideline api-judgment api-judgments
+    api-kit-document api-kit-help api-kit-search api-responses api-sheet assess board fill-desk
+    my-judgments responses
+"""
+
+
+class Cost(NamedTuple):
+    queries: int
+    steps: int
+
+
+class Meter(Stopwatch):
+    """PostgreSQL counts no steps."""
+
+    def measure(self, step, *arguments):
+        ticks = []
+        count_steps = getattr(connection.connection, "set_progress_handler", lambda *_: None)
+        with CaptureQueriesContext(connection) as queries:
+            count_steps(lambda: ticks.append(1), STEPS_A_TICK)
+            step(*arguments)
+            count_steps(None, 0)
+        return Cost(len(queries), STEPS_A_TICK * len(ticks))
+
+
+def invented_year():
+    chance, rules = Random(0), rules_for(2013)
+    queries = [Query(f"Q{n}", f"John Doe {n}", "PER", "NOTE_1", 11, 19) for n in range(10)]
+    key = []
+    for query in queries:
+        for slot in ("per:title", "per:children", "per:charges"):
+            for n in range(8):
+                spans = [Span(f"NOTE_{n}", 10, 20)]
+                answer = make_answer(rules, query.id, slot, f"word {n}", spans, spans, spans)
+                key.append(KeyRow(answer, "CW"[n % 2], 0 if n % 2 else 1 + n // 4))
+    runs = [
+        Run(
+            f"team{n}_1",
+            f"team{n}",
+            [Response(row.answer, 1, 1) for row in chance.sample(key, 200)],
+        )
+        for n in range(3)
+    ]
+    return Year(rules, queries, runs, key)
+
+
+def costs(times):
+    """Of the desks' writes, of each GET after a change, and of each GET again."""
+    writes, first, again = Meter(), Meter(), Meter()
+    with transaction.atomic():
+        build(invented_year().multiplied(times))
+        visitor = Visitor()
+        visitor.work(writes)
+        for name, read in visitor.reads():
+            if name not in LEFT_OUT:
+                visitor.outdate_caches()
+                first.time(name, read)
+                if name in FLAT.split():
+                    again.time(name, read)
+        visitor.timed(writes, "POST", "api-kit-finish")
+        transaction.set_rollback(True)
+    return writes.timings | again.timings, first.timings
+
+
+def test_no_request_grows_faster_than_its_job(db):
+    (desk, small), (grown_desk, large) = costs(1), costs(TIMES)
+    assert len(small) > 120 and set(FLAT.split()) < set(desk)
+
+    def beyond(before, after, growth):
+        # One page may show a kind of row that the other lacks.
+        return {
+            name: (cost, after[name])
+            for name, cost in before.items()
+            if after[name].queries > cost.queries + 3
+            or after[name].steps > growth * cost.steps + 500
+        }
+
+    del desk["POST api-assignments"]  # a coordinator's
+    assert beyond(desk, grown_desk, 1.3) == {}
+    assert beyond(small, large, 1.5 * TIMES) == {}
