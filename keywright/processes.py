@@ -59,14 +59,19 @@ def allow_host(host: str) -> str:
 
 
 def hand_over(
-    commands: dict[str, list[str]], address: list[str] | None = None, greeting: str = ""
+    commands: dict[str, list[str]],
+    address: list[str] | None = None,
+    greeting: str = "",
+    sign_ins: str = "",
 ) -> NoReturn:
     """Become the supervisor of these commands."""
     connection.close()
     # In a checkout the packages are found only from its folder.
     search_path = [str(settings.PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
     # Not in the arguments, which every user of the machine can read: the greeting has passwords.
-    plan = json.dumps({"commands": commands, "address": address, "greeting": greeting})
+    plan = json.dumps(
+        {"commands": commands, "address": address, "greeting": greeting, "sign_ins": sign_ins}
+    )
     ours = {"PYTHONPATH": os.pathsep.join(search_path), supervisor.PLAN: plan}
     arguments = [sys.executable, "-m", supervisor.__name__]
     os.execve(sys.executable, arguments, LEAN | os.environ | ours)

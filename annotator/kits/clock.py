@@ -31,7 +31,7 @@ def own_kit(kit_id: int, actor: Member) -> Kit:
 
 def lock(kit: Kit) -> None:
     """Bring the kit up to date, and hold it until the transaction ends."""
-    for field, value in Kit.objects.select_for_update().values().get(pk=kit.pk).items():
+    for field, value in Kit.objects.select_for_update(no_key=True).values().get(pk=kit.pk).items():
         setattr(kit, field, value)
 
 
@@ -75,7 +75,7 @@ def start_kit(kit_id: int, *, actor: Member, now: datetime | None = None) -> Kit
         lock(kit)
         if kit.state in (State.NEW, State.PAUSED):
             running = Kit.objects.filter(annotator=kit.annotator_id, state=State.RUNNING)
-            for other in running.select_for_update():
+            for other in running.select_for_update(no_key=True):
                 stop(other, now, operator(other.campaign, actor.person))
             kit.state, kit.started = State.RUNNING, kit.started or now
             kit.save()

@@ -19,7 +19,7 @@ from annotator.people.models import Invitation
 from annotator.people.table import Invitee
 from core.events import Event
 from core.faults import Missing
-from core.people.actions import create_user
+from core.people.actions import add_user, new_user
 from core.people.models import User, digest_of
 
 ACCEPTED = "invitation.accepted"
@@ -123,20 +123,14 @@ def accept_invitation(secret: str, user: User) -> Member:
         return member
 
 
-@transaction.atomic
 def accept_as_new_user(
     secret: str, *, username: str, password: str, name: str = "", email: str = ""
 ) -> Member:
     """The invitation's address never reaches the account: its maker could reset the password."""
     invitation = open_invitation(secret, timezone.now())
-    user = create_user(
-        username,
-        password=password,
-        name=name or invitation.name,
-        email=email,
-        actor=None,
-    )
-    return accept_invitation(secret, user)
+    user = new_user(username, password, name or invitation.name, email)
+    with transaction.atomic():
+        return accept_invitation(secret, add_user(user, actor=None))
 
 
 def known_people(member: Member) -> QuerySet[User]:

@@ -44,7 +44,37 @@ def random_password() -> str:
     return secrets.token_hex(8)
 
 
+def new_user(
+    username: str,
+    password: str | None,
+    name: str = "",
+    email: str = "",
+    administrator: bool = False,
+) -> User:
+    """Checked and unsaved. Hashing is slow, so this comes before any transaction."""
+    # The sign-in form does the same to what is typed.
+    username = User.normalize_username(username)
+    if username in (".", ".."):
+        raise Refused("A user name needs more than dots.")
+    user = User(username=username, name=name, email=email, is_superuser=administrator)
+    user.set_password(password)
+    check_account(user, password)
+    return user
+
+
 @transaction.atomic
+def add_user(user: User, *, actor: User | None) -> User:
+    taken = Refused(f"The user name {user.username} is taken.")
+    if find_user(user.username):
+        raise taken
+    try:
+        user.save()
+    except IntegrityError:
+        raise taken from None
+    log_event("user.created", actor, username=user.username, administrator=user.is_superuser)
+    return user
+
+
 def create_user(
     username: str,
     *,
@@ -55,22 +85,7 @@ def create_user(
     actor: User | None,
 ) -> User:
     """With no password, the account cannot sign in until one is set."""
-    # The sign-in form does the same to what is typed.
-    username = User.normalize_username(username)
-    taken = Refused(f"The user name {username} is taken.")
-    if find_user(username):
-        raise taken
-    if username in (".", ".."):
-        raise Refused("A user name needs more than dots.")
-    user = User(username=username, name=name, email=email, is_superuser=administrator)
-    user.set_password(password)
-    check_account(user, password)
-    try:
-        user.save()
-    except IntegrityError:
-        raise taken from None
-    log_event("user.created", actor, username=username, administrator=administrator)
-    return user
+    return add_user(new_user(username, password, name, email, administrator), actor=actor)
 
 
 @transaction.atomic
@@ -91,13 +106,13 @@ def change_profile(name: str, email: str, *, actor: User) -> None:
     log_event("user.profile_changed", actor)
 
 
-@transaction.atomic
 def change_password(new_password: str, *, actor: User) -> None:
     """Ends the person's other sessions. The caller has checked the old password."""
     actor.set_password(new_password)
     check_account(actor, new_password)
-    actor.save(update_fields=["password"])
-    log_event("user.password_changed", actor)
+    with transaction.atomic():
+        actor.save(update_fields=["password"])
+        log_event("user.password_changed", actor)
 
 
 def password_reset_path(username: str, *, actor: User | None) -> str:

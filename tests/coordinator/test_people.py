@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -151,3 +153,17 @@ def test_a_link_dies_with_its_makers_account_and_can_be_made_anew(coordinator, a
 
     (fresh,) = invite([ZOE], actor=join(coordinator, "colm", Role.COORDINATOR))
     assert accept(fresh).status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_hashing_a_password_holds_up_nobodys_work(coordinator, monkeypatch):
+    def hashed(password):
+        in_transaction.append(connection.in_atomic_block)
+        return make_password(password)
+
+    in_transaction = []
+    monkeypatch.setattr("django.contrib.auth.base_user.make_password", hashed)
+    accept(*invite([ZOE], actor=coordinator))
+    change = {"old_password": PASSWORD, "new_password": "another long secret"}
+    ApiClient(coordinator).send("POST", "/api/account/password/", change)
+    assert in_transaction == [False, False]

@@ -3,7 +3,9 @@ import os
 import re
 import socket
 import stat
+import sys
 
+import psutil
 import pytest
 import requests
 
@@ -65,3 +67,36 @@ def test_a_port_in_use_is_named(install):
     assert refused.returncode == 1
     assert f"port {port}" in refused.stderr
     assert "Traceback" not in refused.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a child of its parent's end")
+def test_a_killed_supervisor_leaves_no_orphan(install):
+    def has_ended(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    keywright = install()
+    keywright.serve()
+    wait_for(lambda: keywright.attempt("check_worker").returncode == 0, "the worker")
+    [server] = keywright.processes
+    children = psutil.Process(server.pid).children(recursive=True)
+    assert len(children) >= 2
+    server.kill()
+    wait_for(lambda: all(map(has_ended, children)), "the children to end", 30)
+
+
+def test_the_first_password_is_shown_even_if_the_web_server_never_answers(install, tmp_path):
+    (tmp_path / "granian.py").write_text("raise SystemExit(3)")
+    keywright = install(PYTHONPATH=str(tmp_path))
+    server = keywright.start("serve", "--only", "web", "--port", free_port())
+    wait_for(lambda: "ended (3)" in keywright.log.read_text(), "a failed start")
+    server.terminate()
+    server.wait(30)
+    assert "password:" in keywright.log.read_text()
+
+
+@pytest.mark.parametrize("flag", ["--port", "--processes"])
+def test_zero_is_refused(install, flag):
+    assert "at least 1" in install().attempt("serve", flag, 0).stderr

@@ -4,6 +4,7 @@ from typing import Any
 from django.conf import settings
 
 from core.commands import DatabaseCommand
+from core.faults import Refused
 from core.people.actions import create_first_administrator
 from keywright import processes
 
@@ -21,15 +22,23 @@ class Command(DatabaseCommand):
         worker = {"worker": processes.worker_command()}
         if only == "worker":
             processes.hand_over(worker)
+        if min(port, options["processes"]) < 1:
+            raise Refused("--port and --processes must be at least 1.")
         processes.check_port(host, port)
         address = f"http://{processes.allow_host(host)}:{port}"
+        sign_ins = self.sign_in_lines()
         greeting = [
             f"Keywright is at {settings.KEYWRIGHT_URL or address}/",
-            *self.sign_in_lines(),
+            *sign_ins,
             "Press Ctrl-C to stop.",
         ]
         web = {"web server": processes.web_command(host, port, options["processes"])}
-        processes.hand_over(web if only else web | worker, [host, str(port)], "\n".join(greeting))
+        processes.hand_over(
+            web if only else web | worker,
+            [host, str(port)],
+            "\n".join(greeting),
+            "\n".join(sign_ins),
+        )
 
     def sign_in_lines(self) -> list[str]:
         return [
