@@ -19,8 +19,10 @@ MAX_ARCHIVE_DEPTH = 3
 MAX_EXPANSION = 200
 EXPANSION_ALLOWANCE = 512 * 1024 * 1024
 HEAD_BYTES = 64 * 1024
+MAX_TAR_HEADER = 16 * 1024
 
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_TAR_HEADERS = b"xXgLK"  # the types that hold long names and attributes
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Walk:
                 yield from self._tar(name, stream, depth + 1)
 
     def _tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Source]:
-        with tarfile.open(fileobj=stream, mode="r|") as archive:
+        with tarfile.open(fileobj=stream, mode="r|", tarinfo=_Member) as archive:
             while member := archive.next():
                 # Otherwise the archive remembers every member, and memory grows with their number.
                 archive.members.clear()  # type: ignore[attr-defined]
@@ -124,6 +126,14 @@ class Walk:
         if self._allowed < 0:
             cause = f"expands to more than {MAX_EXPANSION} times its size. Unpack it first."
             raise BadInput([Fault(name, None, cause)])
+
+
+class _Member(tarfile.TarInfo):
+    def _proc_member(self, archive: tarfile.TarFile) -> Any:
+        """tarfile's hook for subclasses. It reads a long header whole, and in quadratic time."""
+        if self.size > MAX_TAR_HEADER and self.type in _TAR_HEADERS:
+            raise ValueError(f"a tar header is over the limit of {MAX_TAR_HEADER >> 10} KB")
+        return super()._proc_member(archive)  # type: ignore[misc]
 
 
 class _Guarded(io.RawIOBase):

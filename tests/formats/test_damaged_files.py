@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import tarfile
 import zipfile
 from contextlib import suppress
 
@@ -94,6 +95,7 @@ REFUSED = [
     (run, BAD_ZSTD, "cannot be read"),
     (run, lzma.compress(LINE)[:8] + bytes(40), "cannot be read"),
     (run, b"\n" + b"a\t" * 100_001, "line 2: is longer than the limit"),
+    (corpus, tarfile.TarInfo("1" * 20_000).tobuf(), "tar header is over the limit"),
     (corpus, BAD_ZSTD, "cannot be read"),
     (corpus, zipped().replace("é".encode(), b"\xc3("), "cannot be read"),
     (corpus, b'{"id": ' + b"[" * 100_000, "is not one JSON object"),

@@ -9,6 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from assessment.pool.key import key_rows
+from search.kb.importing import import_kb, named_kb
 from tests.campaigns import ApiClient, run_jobs
 
 
@@ -50,6 +51,13 @@ def test_documents_at_their_limits(coordinator, campaign):
     job = upload(coordinator, "corpus/", orjson.dumps(fields))
     assert job.state == "done", job.message
     assert campaign.corpus.documents.get(docid=noise(200)).raw == noise(70_000)
+
+
+def test_entries_at_their_limits(db, tmp_path):
+    fields = {"id": noise(200), "name": noise(1000), "aliases": [noise(70_000)], "text": 10**18}
+    (tmp_path / "kb").write_bytes(orjson.dumps(fields | {"facts": {noise(9000): "\x01"}}))
+    import_kb(named_kb("main"), [tmp_path / "kb"])
+    assert named_kb("main").entities.get(node_id=noise(200)).name == noise(1000)
 
 
 @pytest.mark.parametrize("name", ["caf\udce9.txt", "caf\udce9.sgml"])
