@@ -1,6 +1,5 @@
 """An annotator's requests through a real server, on real news text."""
 
-import argparse
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -9,9 +8,10 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from benchmarks.full_pool import seconds_of_each, spread
 from benchmarks.installation import Installation
 from benchmarks.large_corpus import running_kit
+from benchmarks.setting_up import parser_with_data
+from benchmarks.stopwatch import seconds_of_each, spread
 from search.corpus.formats import read_documents
 
 NAME = re.compile(r"(?<= )[A-Z][a-z]+ [A-Z][a-z]+")
@@ -26,8 +26,7 @@ def distinct_names(corpus: Path) -> Iterator[dict[str, Any]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--fills", type=int, default=200)
     options = parser.parse_args()
     shared = options.shared.resolve()

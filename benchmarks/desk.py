@@ -1,6 +1,5 @@
 """An assessor's requests through a real server, on a pool of any size that cites real news text."""
 
-import argparse
 import random
 import re
 import tempfile
@@ -13,10 +12,12 @@ from annotator.kbp.answers import make_answer
 from annotator.kbp.keys import write_key
 from annotator.kbp.records import Answer, KeyRow, Query, Response, Run, Span
 from annotator.kbp.rules import rules_for
-from benchmarks.full_pool import open_campaign, seconds_of_each, spread
+from benchmarks.full_pool import open_campaign
 from benchmarks.installation import Installation
 from benchmarks.ordering_data import Year
+from benchmarks.setting_up import parser_with_data
 from benchmarks.simulated_assessor import SimulatedAssessor
+from benchmarks.stopwatch import seconds_of_each, spread
 from search.corpus.formats import read_documents
 
 ITEMS_AN_ENTITY = 270  # as in the 2013 pool
@@ -48,8 +49,7 @@ def invented_pool(corpus: Path, size: int) -> Year:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--items", type=int, default=20_000)
     parser.add_argument("--judgments", type=int, default=1000)
     options = parser.parse_args()

@@ -1,13 +1,8 @@
 """The whole 2013 pool, judged through a real server from LDC's key, against the official scores."""
 
-import argparse
 import csv
 import json
-import statistics
 import tempfile
-import time
-from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
 
 from tqdm import tqdm
@@ -16,7 +11,9 @@ from annotator.kbp.queries import write_queries
 from annotator.kbp.runs import write_run
 from benchmarks.installation import ApiSession, Installation
 from benchmarks.ordering_data import MANUAL, Year, read_year
+from benchmarks.setting_up import parser_with_data
 from benchmarks.simulated_assessor import SimulatedAssessor
+from benchmarks.stopwatch import seconds_of_each, spread
 
 COUNTS = ("reference", "responses", "correct", "redundant", "inexact", "wrong")
 
@@ -50,17 +47,6 @@ def open_campaign(keywright: Installation, year: Year) -> ApiSession:
     return api
 
 
-def seconds_of_each(steps: Iterable[object]) -> list[float]:
-    return [end - start for start, end in pairwise(time.perf_counter() for _ in steps)]
-
-
-def spread(seconds: list[float]) -> str:
-    slow = statistics.quantiles(seconds, n=20)[-1]
-    return (
-        f"median {1000 * statistics.median(seconds):.1f} ms, 95th percentile {1000 * slow:.1f} ms"
-    )
-
-
 def counts_by_run(keywright: Installation, key: Path, runs: list[str]) -> dict[str, list[int]]:
     task = "--rules", 2013, "--queries", "queries.xml", "--key", key
     scores = json.loads(keywright.run("score", *task, *runs, "--json"))
@@ -77,8 +63,7 @@ def official_counts(shared: Path) -> dict[str, list[int]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--queries", type=int, default=10, help="100 is the whole pool")
     parser.add_argument("--order", default="model")
     options = parser.parse_args()

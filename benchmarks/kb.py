@@ -4,7 +4,6 @@ The reference KB's size is `--size 818741`. With `--home`, what is built there i
 """
 
 import argparse
-import os
 import random
 import tempfile
 import time
@@ -12,9 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median, quantiles
 
-import django
-
 from benchmarks.kb_entries import titles, write_kb
+from benchmarks.setting_up import open_home
 from search.kb.spelling import bare_name, initials, name_key
 
 SEARCHES = 300
@@ -26,10 +24,8 @@ def misspell(name: str, chance: random.Random) -> str:
 
 
 def build(home: Path, size: int) -> None:
-    from core.database import prepare_database
     from search.kb.importing import import_kb, named_kb
 
-    prepare_database()
     file = home / "kb.xml"
     write_kb(file, size)
     megabytes, wall, cpu = file.stat().st_size / 1e6, time.perf_counter(), time.process_time()
@@ -79,10 +75,8 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         home = options.home or Path(scratch)
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(KEYWRIGHT_HOME=str(home), DJANGO_SETTINGS_MODULE="keywright.settings")
         is_built = (home / "indexes").exists()
-        django.setup()
+        open_home(home, migrate=not is_built)
         if not is_built:
             build(home, options.size)
         time_searches(options.seed)

@@ -4,7 +4,6 @@ A KBP corpus is `--size 2000000`, which needs about 15 GB of disk. With `--home`
 there is kept and reused. The bare query is the same one in Tantivy alone: a count and the best ten.
 """
 
-import argparse
 import os
 import shutil
 import sys
@@ -17,6 +16,7 @@ from statistics import median, quantiles
 from benchmarks.generated_corpus import write_corpus
 from benchmarks.installation import ApiSession, Installation
 from benchmarks.search_queries import Asked, by_kind, sample_queries
+from benchmarks.setting_up import parser_with_data
 from search.engine.index import plan_of
 from search.engine.parser import parse
 from search.engine.schema import LAYOUT
@@ -86,8 +86,7 @@ def time_pages(keywright: Installation, shared: Path, queries: list[Asked]) -> N
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--size", type=int, default=200_000, help="documents")
     parser.add_argument("--queries", type=int, default=40, help="queries of each kind")
     parser.add_argument("--seed", type=int, default=0)

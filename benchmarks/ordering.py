@@ -3,7 +3,6 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -20,6 +19,7 @@ from assessment.methods.ordering.pool import Judged
 from assessment.methods.ordering.replay import judgments_to, replay, replay_steps, switches
 from assessment.methods.scoring.scorer import Scorer
 from benchmarks.ordering_data import Year, read_year, with_errors
+from benchmarks.setting_up import parser_with_data
 
 ERROR_SHARE = 0.05
 
@@ -148,8 +148,7 @@ PARTS: dict[str, Callable[[Year, argparse.Namespace], Iterator[str]]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--year", type=int, choices=(2012, 2013, 2014), default=2013)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--seeds", type=int, default=1, help="trials to average over")

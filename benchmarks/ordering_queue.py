@@ -1,7 +1,5 @@
 """The model's order through the real queue and job, and what the documents' text adds to it."""
 
-import argparse
-import os
 import tempfile
 import time
 from collections import deque
@@ -9,7 +7,6 @@ from io import StringIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import django
 import numpy as np
 from django.core.management import call_command
 
@@ -19,6 +16,7 @@ from assessment.methods.ordering.model import held_out_chance
 from assessment.methods.ordering.replay import judgments_to, switches
 from benchmarks.ordering import row
 from benchmarks.ordering_data import Year, read_year
+from benchmarks.setting_up import open_home, parser_with_data
 
 if TYPE_CHECKING:
     from annotator.campaigns.models import Member
@@ -114,18 +112,13 @@ def text_on_the_demo() -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--year", type=int, choices=(2012, 2013, 2014), default=2014)
     parser.add_argument("--assessors", type=int, default=3)
     parser.add_argument("--seed", type=int, default=0, help="of the random sample")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(KEYWRIGHT_HOME=home, DJANGO_SETTINGS_MODULE="keywright.settings")
-        django.setup()
-        call_command("migrate", verbosity=0)
+        open_home(Path(home))
         through_the_queue(read_year(options.shared, options.year), options.assessors, options.seed)
         text_on_the_demo()
 

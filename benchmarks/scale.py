@@ -1,23 +1,22 @@
 """Every page, endpoint, job and command on the real 2013 pool, and on one ten times as large."""
 
 import argparse
-import os
 import resource
 import shutil
 import tempfile
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-import django
-
 from annotator.kbp.keys import write_key
 from annotator.kbp.queries import write_queries
 from annotator.kbp.runs import write_run
 from benchmarks.installation import Installation
 from benchmarks.ordering_data import read_year
+from benchmarks.setting_up import open_home, parser_with_data
 from benchmarks.stopwatch import Stopwatch, Timing
 
 TASK = "--rules 2013 --queries queries.xml"
@@ -29,8 +28,6 @@ COMMANDS = (
     "export_key scale",
     f"validate {TASK} late_1",
     f"score {TASK} --key key.tsv late_1",
-    "import_runs scale late_1",
-    "import_key scale key.tsv --assessor late",
 )
 NOT_TIMED = "replay, backup, restore, serve, demo, and the commands of corpora and of linking"
 QUICK = 0.02  # seconds, under which a ratio of times is noise
@@ -44,33 +41,19 @@ def in_process(home: Path, database: str, work: Callable[..., Any], *arguments: 
         return pool.submit(work, *arguments).result()
 
 
-def open_home(home: Path, database: str) -> None:
-    os.environ.update(
-        KEYWRIGHT_HOME=str(home),
-        DATABASE_URL=database,
-        REDIS_URL="",
-        DJANGO_SETTINGS_MODULE="keywright.settings",
-    )
-    django.setup()
-    from core.database import prepare_database
-
-    prepare_database()
-
-
 def build_home(home: Path, shared: Path, times: int) -> None:
     """One run is kept out of the pool, for the commands to import."""
-    from assessment.ordering.analysis import analyse
     from benchmarks.scale_campaign import build
 
     year = read_year(shared, 2013).multiplied(times)
     late, *runs = year.runs
-    analyse(build(year._replace(runs=runs)))
+    build(year._replace(runs=runs))
     (home / "queries.xml").write_text(write_queries(year.queries, year.rules), "utf-8")
     (home / "late_1").write_text(write_run(late._replace(name="late_1"), year.rules), "utf-8")
     (home / "key.tsv").write_text(write_key(year.key, year.rules), "utf-8")
 
 
-def time_site(only: str) -> tuple[Timings, list[str], int]:
+def time_site(only: str, jobs: bool) -> tuple[Timings, list[str], int]:
     """Also gives the routes that were not timed, and the peak of memory in MB."""
     from benchmarks.scale_visits import Visitor
 
@@ -80,14 +63,22 @@ def time_site(only: str) -> tuple[Timings, list[str], int]:
     for name, read in visitor.reads():
         visitor.outdate_caches()
         if timing := watch.time(name, read):
-            timing.again = watch.measure(read).cpu
+            timing.again = 0 if name.endswith("-csv") else watch.measure(read).cpu
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    if jobs:
+        visitor.run_jobs(watch)
     visitor.coordinate(watch)
     return watch.timings, visitor.unvisited(), megabytes
 
 
+def schema_stamp() -> str:
+    """A campaign that was built under other migrations is built again."""
+    migrations = sorted(Path(__file__).parent.parent.glob("*/migrations/*.py"))
+    return f"{zlib.crc32(b''.join(path.read_bytes() for path in migrations)):08x}"
+
+
 def measure(times: int, options: argparse.Namespace) -> Timings:
-    built = options.homes.resolve() / f"times-{times}"
+    built = options.homes.resolve() / f"{times}-{schema_stamp()}"
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch) / "home"
         if options.database:
@@ -99,7 +90,9 @@ def measure(times: int, options: argparse.Namespace) -> Timings:
                 shutil.rmtree(built, ignore_errors=True)
                 in_process(built, database, build_home, built, options.shared, times)
             shutil.copytree(built, home)
-        timings, unvisited, megabytes = in_process(home, database, time_site, options.only)
+        timings, unvisited, megabytes = in_process(
+            home, database, time_site, options.only, options.jobs
+        )
         watch, keywright = Stopwatch(options.only), Installation(home, DATABASE_URL=database)
         for command in COMMANDS:
             words = command.split()
@@ -129,11 +122,11 @@ def print_tables(small: Timings, large: Timings, times: int, rows: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--homes", type=Path, required=True, help="where built campaigns are kept")
     parser.add_argument("--times", type=int, default=10, help="the size of the larger pool")
     parser.add_argument("--only", default="", help="a pattern of the names to time")
+    parser.add_argument("--jobs", action="store_true", help="the worker's too; takes minutes more")
     parser.add_argument("--rows", type=int, default=15, help="of each table")
     parser.add_argument(
         "--database", help="PostgreSQL's URL. With each size appended, it names an empty database"

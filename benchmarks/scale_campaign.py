@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from annotator.campaigns.access import member_of
 from annotator.campaigns.actions import create_campaign
-from annotator.campaigns.models import Campaign, Member, Role
+from annotator.campaigns.models import Member, Role
 from annotator.campaigns.queries import add_queries
 from annotator.fills.checks import fold
 from annotator.fills.models import LONGEST_FILLER, Fill
@@ -34,7 +34,7 @@ ANNOTATORS = 6
 DOCID, TEXT = "NOTE_1", "<DOC><TEXT>Ada Quill is a baker and a poet in Norwick.</TEXT></DOC>"
 
 
-def build(year: Year) -> Campaign:
+def build(year: Year) -> None:
     chance = random.Random(0)
     actor = create_campaign(CAMPAIGN, year.rules.year, actor=None)
     campaign = actor.campaign
@@ -53,7 +53,6 @@ def build(year: Year) -> Campaign:
     set_overlap(0.01, actor=actor)
     draw_sample(0.01, actor=actor)
     create_release("second", accept_gaps=True, actor=actor)
-    return campaign
 
 
 def join(username: str, actor: Member, *roles: Role) -> Member:

@@ -3,19 +3,24 @@
 import uuid
 from collections.abc import Callable, Iterator
 from functools import partial
+from io import StringIO
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
+from django.core.management import call_command
 from django.db.models import Count
 from django.test import Client
 from django.urls import get_resolver, reverse
 
-from annotator.campaigns.access import campaign_named
-from annotator.campaigns.models import Task
+from annotator.campaigns.access import campaign_named, operator
+from annotator.campaigns.models import Role, Task
 from annotator.campaigns.views import InCampaign
+from assessment.ordering.analysis import analyse
 from assessment.ordering.ranking import rank_pool
 from assessment.pool.locking import lock_pool
-from benchmarks.scale_campaign import ANNOTATORS, CAMPAIGN, DOCID, TEXT
+from assessment.pool.models import DISPUTED
+from benchmarks.scale_campaign import ANNOTATORS, CAMPAIGN, DOCID, TEXT, join
 from benchmarks.stopwatch import Stopwatch
 from core.capabilities import named_views
 from core.people.models import User
@@ -25,6 +30,7 @@ from core.web.inputs import annotations_of
 NEEDS_MORE = {
     *("single-sign-on", "single-sign-on-done", "sign-out", "api-name-sample", "choose-name"),
     *("api-order-curves", "api-combined-runs", "api-kit-summary"),
+    *("api-estimates", "api-pooling-bias"),
 }
 # Choices that take another path through a view than its defaults do.
 VARIANTS = {
@@ -123,14 +129,18 @@ class Visitor:
         first, second, *_ = (card["item"] for card in write("api-queue", take=3)["cards"])
         write("api-judgments", key=new_key(), item=first, verdict="C", apart=True)
         write("api-skips", item=second)
+        board = self.get("api-board", query=self.values["query"], slot=self.values["slot"]).json()
+        write("api-class-labels", item=self.values["item"], version=board["version"], label="New")
         [self.values["kit"]] = write(
             "api-assignments", people=["first"], queries=[self.values["query"]]
         )["kits"]
         write("api-kit-start")
         write("api-kit-heartbeat")
+        empty = "per:religion" if self.values["slot"].startswith("per:") else "org:website"
         start = TEXT.index("baker")
         source = {"docid": DOCID, "start": start, "end": start + 4}
         write("api-fills", key=new_key(), slot=self.values["slot"], source=source)
+        write("api-no-answer", key=new_key(), slot=empty)
         write("api-kit-pause")
         write("api-kit-start")
 
@@ -138,7 +148,14 @@ class Visitor:
         """The writes and jobs that work on the whole pool."""
         self.timed(watch, "POST", "api-kit-finish")
         watch.time("api-kit-summary", self.get, "api-kit-summary")
+        self.values["case"] = self.campaign.items.filter(verdict=DISPUTED).earliest("pk").digest
+        decision = {"answers": {"verdict": "W"}, "reason": "Not stated.", "key": new_key()}
+        arbiter = join("arbiter", operator(self.campaign), Role.COORDINATOR)
+        self.client.force_login(arbiter.user)
         writes: list[tuple[str, str, dict[str, Any]]] = [
+            ("POST", "api-review-case", decision),
+            ("POST", "api-reopen", {}),
+            ("POST", "api-extend", {"minutes": 5}),
             ("PATCH", "api-run", {"withdrawn": True}),
             ("PUT", "api-overlap", {"percent": 20}),
             ("PUT", "api-order", {"order": "model"}),
@@ -155,7 +172,19 @@ class Visitor:
         ]
         for method, name, body in writes:
             watch.time(f"{method} {name}", partial(self.send, method, name, **body))
+        # In this process, so that their hold on the write lock is seen.
+        for command, file in (("import_runs", "late_1"), ("import_key", "key.tsv")):
+            run = partial(call_command, stdout=StringIO(), stderr=StringIO())
+            watch.time(
+                f"keywright {command}", run, command, CAMPAIGN, settings.KEYWRIGHT_HOME / file
+            )
+
+    def run_jobs(self, watch: Stopwatch) -> None:
+        """With what shows their results."""
         watch.time("job: order the pool", rank_pool, self.campaign)
+        if watch.time("job: estimates", analyse, self.campaign):
+            for name in ("api-estimates", "api-pooling-bias", "estimates", "pooling-bias"):
+                watch.timings[name] = watch.measure(self.get, name)
 
 
 def parts_of(name: str) -> list[str]:

@@ -1,6 +1,5 @@
 """Scoring, importing and exporting the real 2013 runs and key, by command and by API."""
 
-import argparse
 import json
 import tempfile
 import time
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.installation import ApiSession, Installation, wait_for
+from benchmarks.setting_up import parser_with_data
 from core.files import read_bytes
 
 SCORE_PATHS = (
@@ -93,8 +93,7 @@ def by_api(keywright: Installation, key: Path, runs: list[Path]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--runs", type=int, default=52, help="how many of the runs to take")
     options = parser.parse_args()
     folder = options.shared.resolve() / "kbp/sf2013"

@@ -4,30 +4,20 @@
 highlights them. Whoosh has no exact search, so it is given the string's words as a phrase.
 """
 
-import argparse
-import os
 import tempfile
-import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-import django
 from whoosh import analysis, fields, index, qparser
 
 from benchmarks.search_queries import Asked, by_kind, sample_queries
+from benchmarks.setting_up import open_home, parser_with_data
+from benchmarks.stopwatch import Stopwatch
 from search.corpus.formats import read_documents
 from search.engine.words import words_of
 from search.text import Shown
-
-
-def timed(work: Callable[[], object]) -> tuple[float, float]:
-    """Seconds on the clock and of CPU."""
-    wall, cpu = time.perf_counter(), time.process_time()
-    work()
-    return time.perf_counter() - wall, time.process_time() - cpu
 
 
 class Whoosh:
@@ -60,13 +50,9 @@ class Whoosh:
 
 class Keywright:
     def __init__(self, home: Path) -> None:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(KEYWRIGHT_HOME=str(home), DJANGO_SETTINGS_MODULE="keywright.settings")
-        django.setup()
-        from core.database import prepare_database
+        open_home(home)
         from search.corpus.models import Corpus
 
-        prepare_database()
         self.corpus = Corpus.objects.create(name="main")
 
     def load(self, corpus: Path) -> None:
@@ -95,7 +81,7 @@ def compare(label: str, queries: list[Asked], *runs: Callable[[Asked], object]) 
         # Modules that load on first use are not part of a query's time.
         for asked in {asked.kind: asked for asked in queries}.values():
             run(Asked(asked.kind, asked.query.replace("e", "a")))
-        columns.append(by_kind(queries, [1000 * timed(partial(run, q))[1] for q in queries]))
+        columns.append(by_kind(queries, [1000 * Stopwatch().measure(run, q).cpu for q in queries]))
     print(f"\n{label + ', mean CPU ms':24}{'Whoosh':>10}{'Keywright':>11}{'ratio':>8}")
     for kind in columns[0]:
         theirs, ours = (mean(column[kind]) for column in columns)
@@ -103,8 +89,7 @@ def compare(label: str, queries: list[Asked], *runs: Callable[[Asked], object]) 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    parser = parser_with_data(__doc__)
     parser.add_argument("--size", type=int, default=20, help="queries of each kind")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -112,11 +97,14 @@ def main() -> None:
     queries = sample_queries(corpus, options.size, options.seed)
     with tempfile.TemporaryDirectory() as scratch:
         whoosh, ours = Whoosh(Path(scratch, "whoosh")), Keywright(Path(scratch, "home"))
-        fast, slow = timed(lambda: ours.load(corpus)), timed(lambda: whoosh.load(corpus))
+        fast, slow = (Stopwatch().measure(engine.load, corpus) for engine in (ours, whoosh))
         print(
             f"{f'import {ours.searcher.num_docs:,}':24}{'Whoosh':>10}{'Keywright':>11}{'ratio':>8}"
         )
-        for label, theirs, mine in zip(("seconds", "CPU seconds"), slow, fast, strict=True):
+        for label, theirs, mine in (
+            ("seconds", slow.wall, fast.wall),
+            ("CPU seconds", slow.cpu, fast.cpu),
+        ):
             print(f"{label:24}{theirs:10.1f}{mine:11.1f}{theirs / mine:7.1f}x")
         compare("find", queries, whoosh.find, ours.find)
         compare("page", queries, whoosh.page, ours.page)

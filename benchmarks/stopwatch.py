@@ -2,9 +2,11 @@
 
 import re
 import resource
+import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.db import connection
@@ -62,3 +64,14 @@ class Stopwatch:
         if re.search(self.only, name):
             self.timings[name] = self.measure(step, *arguments)
         return self.timings.get(name)
+
+
+def seconds_of_each(steps: Iterable[object]) -> list[float]:
+    return [end - start for start, end in pairwise(time.perf_counter() for _ in steps)]
+
+
+def spread(seconds: list[float]) -> str:
+    slow = statistics.quantiles(seconds, n=20)[-1]
+    return (
+        f"median {1000 * statistics.median(seconds):.1f} ms, 95th percentile {1000 * slow:.1f} ms"
+    )

@@ -16,8 +16,6 @@ from benchmarks.stopwatch import Stopwatch
 
 TIMES = 4
 STEPS_A_TICK = 10
-# The first two are a job's reports, and the last is the same for any campaign.
-LEFT_OUT = ("api-estimates", "api-pooling-bias", "api-schema")
 FLAT = """
     api-assess-document api-assess-search api-board api-guideline api-judgment api-judgments
     api-kit-document api-kit-help api-kit-search api-responses api-sheet assess board fill-desk
@@ -72,7 +70,7 @@ def costs(times):
         visitor = Visitor()
         visitor.work(writes)
         for name, read in visitor.reads():
-            if name not in LEFT_OUT:
+            if name != "api-schema":
                 visitor.outdate_caches()
                 first.time(name, read)
                 if name in FLAT.split():
