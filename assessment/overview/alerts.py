@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from annotator.campaigns.models import Campaign, Query
 from assessment.judging.barriers import never_met
+from assessment.judging.models import Skip
 from assessment.pool.models import QUEUED_PURPOSES, Pool, Purpose
 from assessment.qualification.models import Attempt
 from core.jobs.models import Job
@@ -87,6 +88,8 @@ def short_staffed(campaign: Campaign) -> Iterator[tuple[str, str]]:
 def met_by_all(campaign: Campaign, assessors: set[int]) -> int:
     """How many items have a seat that the queue can serve to none of these people."""
     seats = campaign.seats.filter(done=False, purpose__in=QUEUED_PURPOSES, holder=None)
+    # Only skips can use up everyone for a first opinion, and most seats are for those.
+    seats = seats.filter(~Q(purpose=Purpose.PRODUCTION) | Q(item__in=Skip.objects.values("item")))
     for person in assessors:
         seats = seats.exclude(*never_met(person))
     return seats.values("item").distinct().count()

@@ -9,7 +9,7 @@ from core.prepared import Given, Prepared
 
 
 def lock_pool(campaign: Campaign) -> None:
-    """Call first in any transaction that changes runs, judgments or classes.
+    """Call in any transaction that changes runs or the key: first, or under `hold_pool`.
 
     Such transactions then run one at a time, and `Pool.revision` tells caches of each.
     """
@@ -39,5 +39,5 @@ def _terms() -> QuerySet[Any, Any]:
 
 
 def hold_pool(campaign: Campaign) -> Terms:
-    """The lock of `lock_pool`, for a change to seats alone, which outdates no cache."""
+    """The lock of `lock_pool`, for a change that leaves runs and key alone, and so the caches."""
     return Terms(*_terms(campaign=campaign.pk)[0])

@@ -23,6 +23,7 @@ from assessment.review.tags import tag_rows
 from core.database import one_moment
 from core.downloads import Download
 from core.faults import Conflict, Refused
+from core.letter_case import in_any_case
 from core.web.wire import to_json
 
 REPORT = "report.html"
@@ -70,7 +71,7 @@ def create_release(
 
 
 def refuse_taken(campaign: Campaign, name: str) -> None:
-    if campaign.releases.filter(name__iexact=name).exists():
+    if campaign.releases.filter(in_any_case("name", name)).exists():
         raise Conflict(f"There is already a release named {name}, and a release never changes.")
 
 

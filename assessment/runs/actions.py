@@ -14,6 +14,7 @@ from assessment.pool.models import ANSWER_COLUMNS, Run
 from assessment.pool.pooling import seat_items, set_responses
 from core.faults import Conflict, Refused
 from core.people.models import User
+from core.wording import counted
 
 MAX_NAME_LENGTH = 200
 
@@ -30,8 +31,8 @@ class Pooled:
             return "The campaign has these runs already."
         already = f" {self.unchanged:,} more had not changed." if self.unchanged else ""
         return (
-            f"Pooled {self.runs:,} run{'s' * (self.runs != 1)}: {self.responses:,} responses,"
-            f" {self.new_items:,} new items.{already}"
+            f"Pooled {counted(self.runs, 'run')}: {counted(self.responses, 'response')},"
+            f" {counted(self.new_items, 'new item')}.{already}"
         )
 
 
