@@ -19,18 +19,21 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--database-only", action="store_true", help="only the tests that use Django's database"
+        "--database-only",
+        action="store_true",
+        help="only the tests that use Django's database and no browser",
     )
+
+
+def uses_database_alone(test):
+    fixtures = set(test.fixturenames)
+    uses_database = {"db", "transactional_db"} & fixtures or test.get_closest_marker("django_db")
+    return uses_database and "chromium" not in fixtures
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--database-only"):
-        items[:] = [
-            item
-            for item in items
-            if {"db", "transactional_db"} & set(item.fixturenames)
-            or item.get_closest_marker("django_db")
-        ]
+        items[:] = filter(uses_database_alone, items)
 
 
 @pytest.fixture(scope="session")

@@ -138,7 +138,7 @@ def test_a_campaign_goes_from_corpus_to_scores(browse, worker, shared, tmp_path)
         assert any(filler in text.replace("\n", " ") for text in justification)
 
     scores = {
-        row["run"]: row
+        row["name"]: row
         for row in csv.DictReader(download(coordinator, "Download CSV").splitlines())
     }
     # Two classes, both found, in three responses.
