@@ -34,6 +34,9 @@ def test_a_job_orders_the_pool_by_vote(coordinator, campaign):
 
 
 def test_a_burst_of_judgments_causes_one_job_whose_order_is_the_replays(boss):
+    # PostgreSQL's ids go on from earlier tests, so the very first judgment may count as many.
+    work(boss, 1)
+    run_jobs()
     work(boss, 20)
     assert not Job.objects.exists()
     work(boss, 60)
