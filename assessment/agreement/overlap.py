@@ -9,6 +9,7 @@ from django.db import transaction
 
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.kbp.records import NOT_ASSESSED
+from assessment.judging.barriers import tested_items
 from assessment.pool.locking import hold_pool
 from assessment.pool.models import UNJUDGED, Item, Judgment, Pool, Purpose, Seat
 from assessment.pool.scope import within
@@ -98,7 +99,8 @@ def _chosen(campaign: Campaign, share: float, among: Collection[int] | None) -> 
     pooled = Item.objects.filter(within(campaign, among, "pk"))
     items = pooled.given() | pooled.exclude(verdict=UNJUDGED)
     rows = items.exclude(verdict=NOT_ASSESSED).values_list("pk", "digest")
-    return [pk for pk, digest in rows if lot(campaign.name, digest) < share]
+    tested = tested_items(campaign)
+    return [pk for pk, digest in rows if pk not in tested and lot(campaign.name, digest) < share]
 
 
 def _judges(campaign: Campaign, items: list[int]) -> Counter[int]:

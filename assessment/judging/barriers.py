@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotator.campaigns.models import Member
+from annotator.campaigns.models import Campaign, Member
 from annotator.kits.models import Kit
 from assessment.judging.models import Skip
 from assessment.pool.locking import Terms
 from assessment.pool.models import Judgment, Seat
-from assessment.qualification.models import Attempt
+from assessment.qualification.models import Attempt, Question, Reference
 from core.prepared import Given, Prepared
 
 QUALIFYING = (Attempt.State.PASSED, Attempt.State.WAIVED)
@@ -38,6 +38,13 @@ def barred_queries(member: Member) -> set[int]:
     if member.campaign.annotators_assess_own:
         return set()
     return {query for (query,) in _annotated(campaign=member.campaign_id, user=member.user_id)}
+
+
+def tested_items(campaign: Campaign) -> set[int]:
+    """Assessors learn these items' verdicts in the test, so none can give a blind one."""
+    kit = Reference.objects.filter(campaign=campaign, use=Reference.Use.TEST)
+    asked = Question.objects.filter(attempt__campaign=campaign)
+    return {*kit.values_list("item", flat=True), *asked.values_list("item", flat=True)}
 
 
 def skipped(user: Any, item: str = "item") -> Exists:

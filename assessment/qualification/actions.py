@@ -9,9 +9,10 @@ from django.utils import timezone
 from annotator.campaigns.models import Campaign, Member, Role
 from assessment.judging.barriers import barred_queries, is_qualified, never_met
 from assessment.pool.locking import hold_pool
-from assessment.pool.models import Item, Judgment, Pool, Purpose, Seat
+from assessment.pool.models import QUEUED_PURPOSES, Item, Judgment, Pool, Purpose, Seat
 from assessment.qualification.drawing import Drawn, draw
 from assessment.qualification.models import Attempt, Question, Reference
+from assessment.review.models import Sampled
 from core.faults import Conflict, Refused
 
 PASS_MARK = 0.9
@@ -50,7 +51,16 @@ def set_test(size: int, pass_mark: float = PASS_MARK, *, query: str = "", actor:
         hold_pool(actor.campaign)
         size = _keep(Use.TEST, drawn, actor.campaign)
         Pool.objects.filter(pk=actor.campaign_id).update(pass_mark=pass_mark)
+        _call_off_second_opinions(actor.campaign)
         actor.log("test.set", size=size, pass_mark=pass_mark)
+
+
+def _call_off_second_opinions(campaign: Campaign) -> None:
+    """Those on the test's items, which everyone is about to meet."""
+    tested = campaign.items.in_key().filter(reference__use=Use.TEST)
+    seats = campaign.seats.filter(item__in=tested, done=False)
+    Sampled.objects.filter(item__in=seats.filter(purpose=Purpose.REVIEW).values("item")).delete()
+    seats.filter(purpose__in=QUEUED_PURPOSES).delete()
 
 
 @transaction.atomic

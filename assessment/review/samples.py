@@ -12,6 +12,7 @@ from django.utils import timezone
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.kbp.records import NOT_ASSESSED
 from assessment.agreement.overlap import FRONT, SEATED, lot
+from assessment.judging.barriers import tested_items
 from assessment.methods.agreement.estimate import Estimate, proportion
 from assessment.ordering.reports import doubted_items
 from assessment.pool.locking import hold_pool
@@ -93,10 +94,12 @@ def _draw(sample: Sample) -> list[tuple[int, str]]:
         "item", "item__digest", "item__verdict", "item__standing__purpose"
     )
     before = set(Sampled.objects.filter(sample__campaign=campaign).values_list("item", flat=True))
+    tested = tested_items(campaign)
     items = {
         item: (digest, verdict)
         for item, digest, verdict, stands_by in rows
-        if item in before or (verdict in VERDICTS and stands_by != Purpose.ADJUDICATION)
+        if item in before
+        or (verdict in VERDICTS and stands_by != Purpose.ADJUDICATION and item not in tested)
     }
     if sample.doubted:
         order = [item for item in doubted_items(campaign) if item in items]

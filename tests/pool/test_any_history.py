@@ -23,7 +23,7 @@ from assessment.pool.digests import digest_of
 from assessment.pool.key import key_rows
 from assessment.pool.models import KEY_PURPOSES, QUEUED_PURPOSES, Placement
 from assessment.pool.standing import refresh_standing
-from assessment.qualification.actions import set_gold
+from assessment.qualification.actions import drop_test, set_gold, set_test
 from assessment.review.decisions import decide
 from assessment.review.samples import draw_sample, sample_rows, stop_sample
 from assessment.runs.actions import add_runs, set_withdrawn
@@ -106,6 +106,12 @@ class Histories(RuleBasedStateMachine):
     def mix_in_gold(self):
         with suppress(Refused):
             set_gold(0.5, 2, actor=self.boss)
+
+    @rule()
+    def set_and_drop_a_test(self):
+        with suppress(Refused):
+            set_test(1, actor=self.boss)
+            drop_test(actor=self.boss)
 
     @rule()
     def draw_or_stop_sample(self):

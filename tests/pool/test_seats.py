@@ -1,5 +1,6 @@
 """Seats, where imports, budgets, samples, gold and sending back meet."""
 
+import pytest
 from django.utils import timezone
 
 from annotator.kbp.records import KeyRow
@@ -178,3 +179,23 @@ def test_the_coordinator_hears_of_seats_that_nobody_can_take(pool, coordinator, 
     judge(other, pool["52"], "C")
     draw_sample(1, actor=coordinator)
     assert "2 responses" in told()[0]
+
+
+@pytest.mark.parametrize("test_first", [True, False])
+def test_no_second_opinion_is_asked_on_the_test(pool, coordinator, assessor, other, test_first):
+    load(coordinator, coordinator, pool.values())
+    steps = [
+        lambda: set_test(3, actor=coordinator),
+        lambda: set_overlap(1, actor=coordinator),
+        lambda: draw_sample(1, actor=coordinator),
+    ]
+    for step in steps if test_first else reversed(steps):
+        step()
+    for person in (assessor, other):
+        start_test(actor=person)
+        judge_queue(person, lambda item: "W")
+        hand_in_test(actor=person)
+        assert len(judge_queue(person, lambda item: "W")) == 5
+    assert not coordinator.campaign.seats.filter(done=False).exists()
+    [sample] = sample_rows(coordinator.campaign)
+    assert sample.reviewed == sample.items == 5
