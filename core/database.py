@@ -8,10 +8,20 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection, models, transaction
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
+from django.db.models.functions import Cast, Substr
+from django.dispatch import receiver
 from filelock import FileLock
 
 Value = TypeVar("Value")
+
+
+@receiver(connection_created)
+def stop_compiling(connection: Any, **_: Any) -> None:
+    """PostgreSQL would spend most of a second compiling a query that runs in a fifth of one."""
+    if connection.vendor == "postgresql":
+        connection.connection.execute("SET jit = off")
 
 
 def prepare_database() -> None:
@@ -57,9 +67,7 @@ def insert_rows(
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-            if cursor.rowcount > 1000:
-                # Or the planner takes the table for empty, and the next join runs for minutes.
-                cursor.execute(f"ANALYZE (SKIP_LOCKED) {quote(model._meta.db_table)}")
+            refresh_statistics(model, cursor.rowcount)
         else:
             marks = ", ".join(["%s"] * len(columns))
             cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
@@ -74,6 +82,20 @@ def update_rows(
     with connection.cursor() as cursor:
         statement = f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s"
         cursor.executemany(statement, list(rows))
+        refresh_statistics(model, cursor.rowcount)
+
+
+def refresh_statistics(model: type[models.Model], written: int) -> None:
+    """After many rows, or PostgreSQL plans for the table as it was, and a join takes minutes."""
+    if connection.vendor == "postgresql" and written > 1000:
+        with connection.cursor() as cursor:
+            table = connection.ops.quote_name(model._meta.db_table)
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {table}")
+
+
+def day_of(field: str) -> Substr:
+    """A time's ISO date as text, since building a datetime for each row takes most of the time."""
+    return Substr(Cast(field, models.TextField()), 1, 10)
 
 
 def in_batches(values: Iterable[Value], size: int = 10_000) -> Iterator[list[Value]]:

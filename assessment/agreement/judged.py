@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import Q, TextField
-from django.db.models.functions import Cast, Substr
+from django.db.models import Q
 
 from annotator.campaigns.models import Campaign
 from annotator.kbp.records import NOT_ASSESSED
 from assessment.pool.models import KEY_PURPOSES, Judgment, Purpose
 from assessment.review.models import Sampled
+from core.database import day_of
 from core.faults import Missing
 from core.people.models import User
 from core.web.inputs import Input
@@ -106,8 +106,7 @@ def blind_judgments(campaign: Campaign, targeted: bool = False) -> Judgments:
     rows = (
         Judgment.objects.current()
         .filter(campaign=campaign, purpose__in=KEY_PURPOSES)
-        # As text, since building a datetime for each row would take most of the time.
-        .annotate(day=Substr(Cast("at", TextField()), 1, 10))
+        .annotate(day=day_of("at"))
         .order_by("pk")
         .values_list("item", "assessor", "purpose", "verdict", "item__slot", "day")
     )

@@ -255,6 +255,10 @@ class Migration(migrations.Migration):
             model_name='decision',
             constraint=models.UniqueConstraint(fields=('campaign', 'case', 'number'), name='one_next_decision'),
         ),
+        migrations.AddIndex(
+            model_name='judgment',
+            index=models.Index(condition=models.Q(('flagged', True)), fields=['campaign'], name='flags'),
+        ),
         migrations.AddConstraint(
             model_name='judgment',
             constraint=models.UniqueConstraint(condition=models.Q(('key__isnull', False)), fields=('assessor', 'key'), name='one_judgment_a_key'),
@@ -270,6 +274,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='item',
             index=models.Index(fields=['query', 'slot'], name='items_of_a_slot'),
+        ),
+        migrations.AddIndex(
+            model_name='item',
+            index=models.Index(fields=['campaign', 'verdict'], name='items_by_verdict'),
         ),
         migrations.AddIndex(
             model_name='item',

@@ -1,7 +1,6 @@
 """How fast work is going, and when it will end."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -25,7 +24,11 @@ def pace_of(
     recent: Sequence[datetime], done: int, left: int, now: datetime, *, began: datetime | None
 ) -> Pace:
     """`recent` holds the time of each piece of work. Those before the window are ignored."""
-    count = sum(at > now - WINDOW for at in recent)
+    return pace_at(sum(at > now - WINDOW for at in recent), done, left, now, began=began)
+
+
+def pace_at(count: int, done: int, left: int, now: datetime, *, began: datetime | None) -> Pace:
+    """`count` pieces of work fall in the window."""
     if not count or not began:
         return Pace(done, left, None, None)
     a_day = count / (max(min(now - began, WINDOW), DAY) / DAY)
@@ -34,8 +37,7 @@ def pace_of(
     return Pace(done, left, a_day, finish)
 
 
-def by_day(times: Sequence[datetime], now: datetime) -> dict[date, int]:
-    """Each day of the window, the earliest first."""
-    counts = Counter(at.date() for at in times)
+def by_day(counts: Mapping[str, int], now: datetime) -> dict[date, int]:
+    """Each day of the window, the earliest first. `counts` are by ISO date."""
     days = ((now - back * DAY).date() for back in reversed(range(WINDOW.days)))
-    return {day: counts[day] for day in days}
+    return {day: counts.get(day.isoformat(), 0) for day in days}

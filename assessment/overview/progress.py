@@ -9,8 +9,10 @@ from annotator.assignments.actions import production_kits
 from annotator.campaigns.models import Campaign
 from annotator.kits.models import State
 from assessment.judging.queue import judged_count
-from assessment.overview.pace import WINDOW, Pace, by_day, pace_of
+from assessment.overview.pace import WINDOW, Pace, by_day, pace_at, pace_of
 from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Pool, Purpose
+from core.database import day_of
+from core.people.models import User
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,22 @@ def judgments_left(campaign: Campaign) -> int:
 
 def judging_progress(campaign: Campaign, now: datetime) -> Judging:
     judgments = campaign.judgments.current().filter(purpose__in=QUEUED_PURPOSES)
-    people = (
-        judgments.values_list("assessor__name", "assessor__username")
-        .annotate(made=Count("pk"), mean=Avg("seconds"), last=Max("at"))
+    made_here = Q(seconds__isnull=False) | Q(key__isnull=False)
+    people = list(
+        judgments.values_list("assessor")
+        .annotate(
+            made=Count("pk"), mean=Avg("seconds"), last=Max("at"), first=Min("at", filter=made_here)
+        )
         .order_by("-made")
     )
-    assessors = [AssessorWork(name or username, *work) for name, username, *work in people]
-    made_here = judgments.filter(Q(seconds__isnull=False) | Q(key__isnull=False))
-    recent = list(made_here.filter(at__gt=now - WINDOW).values_list("at", flat=True))
-    began = made_here.aggregate(first=Min("at"))["first"]
+    users = User.objects.in_bulk([row[0] for row in people])
+    assessors = [
+        AssessorWork(users[pk].name or users[pk].username, made, mean, last)
+        for pk, made, mean, last, _ in people
+    ]
+    began = min((first for *_, first in people if first), default=None)
+    recent = judgments.filter(made_here, at__gt=now - WINDOW)
+    counts = dict(recent.values_list(day_of("at")).annotate(made=Count("pk")))
     done = sum(one.judgments for one in assessors)
-    pace = pace_of(recent, done, judgments_left(campaign), now, began=began)
-    return Judging(pace, by_day(recent, now), assessors)
+    pace = pace_at(sum(counts.values()), done, judgments_left(campaign), now, began=began)
+    return Judging(pace, by_day(counts, now), assessors)

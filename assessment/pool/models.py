@@ -118,6 +118,7 @@ class Item(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_item")]
         indexes = [
             models.Index(fields=["query", "slot"], name="items_of_a_slot"),
+            models.Index(fields=["campaign", "verdict"], name="items_by_verdict"),
             models.Index(
                 fields=["campaign"], condition=~models.Q(verdict=UNJUDGED), name="judged_items"
             ),
@@ -235,6 +236,9 @@ class Judgment(models.Model):
             models.CheckConstraint(
                 condition=models.Q(verdict__in=[*"CXRWI", UNSURE, UNJUDGED]), name="known_verdict"
             ),
+        ]
+        indexes = [
+            models.Index(fields=["campaign"], condition=models.Q(flagged=True), name="flags")
         ]
 
     def __str__(self) -> str:

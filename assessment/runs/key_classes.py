@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from annotator.campaigns.models import Campaign
 from annotator.kbp.records import ACCEPTED, KeyRow
 from assessment.pool.models import AnswerClass, Placement
-from core.database import insert_rows
+from core.database import insert_rows, refresh_statistics
 from core.people.models import User
 
 ClassName = tuple[str, str, int]  # query id, slot, number
@@ -96,4 +96,5 @@ def _create(
             )
         )
     AnswerClass.objects.bulk_create(classes)
+    refresh_statistics(AnswerClass, len(classes))
     return {name: created.pk for name, created in zip(labels, classes, strict=True)}
