@@ -37,21 +37,26 @@ PARTS = (
     Part("demo-rush", "Rush Mockup", Role.ASSESSOR, "Upland lab", 0.6),
 )
 
+LATECOMER = Part("demo-lars", "Lars Latecomer", Role.ASSESSOR, "North lab")
+
 
 class Player(NamedTuple):
     member: Member
     care: float
 
 
+def enrol(part: Part, actor: Member) -> Member:
+    username = free_name(part.username, find_user)
+    user = create_user(username, password=None, name=part.name, actor=None)
+    return set_roles(user, [part.role], site=part.site, actor=actor)
+
+
 def gather_cast(operator: Member) -> dict[Role, list[Player]]:
     """The first of each role is the one whom a visitor signs in as."""
     cast: dict[Role, list[Player]] = {role: [] for role in Role}
     for part in PARTS:
-        username = free_name(part.username, find_user)
-        user = create_user(username, password=None, name=part.name, actor=None)
         actor = cast[Role.COORDINATOR][0].member if cast[Role.COORDINATOR] else operator
-        member = set_roles(user, [part.role], site=part.site, actor=actor)
-        cast[part.role].append(Player(member, part.care))
+        cast[part.role].append(Player(enrol(part, actor), part.care))
     return cast
 
 

@@ -16,7 +16,7 @@ from assessment.runs.actions import add_runs
 from assessment.scores.subsets import create_subset
 from keywright.demo import reviewing
 from keywright.demo.annotation import Annotation
-from keywright.demo.cast import Calendar, gather_cast
+from keywright.demo.cast import LATECOMER, Calendar, enrol, gather_cast
 from keywright.demo.corpus import write_library
 from keywright.demo.judging import Judging
 from keywright.demo.setup import open_campaign, stock_campaign
@@ -91,6 +91,7 @@ class Story:
         coordinator = self.coordinator
         self.calendar.go_to(2)
         self.annotation.leave_work_in_hand(coordinator)
+        enrol(LATECOMER, coordinator)
         newcomer = Invitee("Nova Newcomer", "nova@example.org", [Role.ASSESSOR], "South lab")
         invite([newcomer], actor=coordinator)
         self.calendar.date_events()

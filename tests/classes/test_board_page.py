@@ -8,7 +8,7 @@ def test_classes_are_merged_split_renamed_and_dragged(
 ):
     judge_queue(assessor)
     page = browse(coordinator, "classes/")
-    page.get_by_role("link", name="per:children").click()
+    page.get_by_role("link", name="Children").click()
     names, press = page.locator(".group h2"), page.keyboard.press
     expect(names).to_have_text(["Odo Varnhagen", "Pim", "Pim Varnhagen"])
     expect(page.locator(".member").nth(1)).to_contain_text("her elder son")

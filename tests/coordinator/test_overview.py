@@ -88,6 +88,10 @@ def test_a_budget_limits_the_work_that_is_left(coordinator, assessor):
     set_budget(3, actor=coordinator)
     judge_queue(assessor, limit=1)
     assert overview(coordinator.campaign).judging.pace.left == 2
+    judge_queue(assessor)
+    found = overview(coordinator.campaign)
+    status = next(step.status for step in found.steps if step.title == "Judge the pool")
+    assert found.key.unjudged and status.endswith(f"{found.key.unjudged} left unjudged")
 
 
 def test_what_holds_a_campaign_up_is_said_until_it_is_mended(coordinator, campaign):

@@ -44,7 +44,7 @@ export function showCard(card, guide) {
     byId("reference").hidden = !mention.reading;
   }
   if (isNewSlot) {
-    fill(byId("slot-name"), `Guideline · ${guide.single ? "one answer" : "a list"}`);
+    fill(byId("slot-name"), `Guideline · ${guide.single ? "one answer" : "many answers"}`);
     showGuideline(guide);
     const where = new URLSearchParams({ query: entity.query, slot: card.slot });
     byId("board").search = where;

@@ -103,7 +103,7 @@ function nextUndone() {
 const groups = () => nilGroups(mentions, view?.candidates.groups ?? []);
 
 function prompt() {
-  if (current.link && !current.entity_type) return ["warn", "Set the type: p, o or g."];
+  if (current.link && !current.entity_type) return ["warn", "Set the type: P, O or G."];
   if (mentions.every(isDone)) return ["good", "Every mention is linked. Press Enter to finish."];
   return ["", `What does this “${current.snippet[1]}” refer to?`];
 }

@@ -20,7 +20,7 @@ export function nilGroups(mentions, elsewhere) {
   return [...groups.values()];
 }
 
-const groupName = (place) => `NIL ${GROUP_KEYS[place] ?? place + 1}`;
+const groupName = (place) => `NIL ${GROUP_KEYS[place]?.toUpperCase() ?? place + 1}`;
 
 export function mentionItem(mention, isCurrent, groups, onclick) {
   const place = groups.findIndex(({ cluster }) => cluster === mention.cluster);
