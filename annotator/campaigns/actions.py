@@ -13,6 +13,7 @@ from core.people.actions import require_administrator
 from core.people.models import User
 from core.wording import free_name
 from search.corpus.models import DEFAULT_CORPUS, Corpus
+from search.holdings import check_holding_name
 from search.kb.models import DEFAULT_KB, KnowledgeBase
 
 
@@ -45,8 +46,8 @@ def create_campaign(
     require_administrator(actor)
     check_name(name, "campaign")
     corpus, kb = corpus or unused_name(Corpus, name), kb or unused_name(KnowledgeBase, name)
-    check_name(corpus, "corpus")
-    check_name(kb, "knowledge base")
+    check_holding_name(corpus, "corpus")
+    check_holding_name(kb, "knowledge base")
     if task == Task.SLOT_FILLING:
         rules_for(year)
     elif not 2009 <= year <= 2014:

@@ -137,6 +137,7 @@ def current_fill(kit: Kit, key: str, version: int) -> Fill:
 def settle(kit: Kit, fill: Fill, filler: str, document: Document) -> None:
     """Give the fill its filler in the year's form, check all of it, and save it."""
     campaign, slot = kit.campaign, checks.open_slot(kit, fill.slot)
+    checks.hold_slot(kit, slot)
     filler = collapse(filler)
     fill.date_spans = []
     if slot.is_date and campaign.rules.normalises_dates:

@@ -7,6 +7,7 @@ from annotator.fills.models import LONGEST_FILLER, Fill
 from annotator.kbp.answers import check_spans
 from annotator.kbp.dates import is_normal_date
 from annotator.kbp.records import Span
+from annotator.kbp.rules import rules_for
 from annotator.kbp.slots import Slot
 from annotator.kits.models import Kit
 from core.faults import Conflict, Refused
@@ -24,6 +25,13 @@ def open_slot(kit: Kit, name: str) -> Slot:
     if name in kit.query.ignore:
         raise Refused(f"{slot.label} is closed for {kit.query.name}.")
     return slot
+
+
+def hold_slot(kit: Kit, slot: Slot) -> None:
+    """Keep a coordinator from removing a slot of the campaign's own while it is being filled."""
+    is_own = slot.name not in rules_for(kit.campaign.year).slots
+    if is_own and slot.name not in kit.campaign.lock().rules.slots:
+        raise Refused(f"{kit.query.name} has no slot {slot.name} any longer.")
 
 
 def text_at(span: Span, texts: Mapping[str, str]) -> str:

@@ -3,15 +3,13 @@
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import orjson
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from core.database import in_batches
+from core.database import in_batches, one_moment
 from core.faults import Refused
 from core.progress import Progress
 from keywright.backups.archive import APPS, MANIFEST, Table, as_base64, columns_of, tables_at
@@ -33,7 +31,7 @@ def write_backup(path: Path, progress: Progress) -> int:
         with draft.open("wb") as file:
             with (
                 zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-                snapshot(),
+                one_moment(),
             ):
                 rows = {name: dump(table, archive, progress) for name, table in tables.items()}
                 columns = {name: columns_of(table) for name, table in tables.items()}
@@ -49,23 +47,6 @@ def is_replaceable(path: Path) -> bool:
     if not zipfile.is_zipfile(path):
         return path.is_file() and not path.stat().st_size
     return zipfile.Path(path, MANIFEST).exists()
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """One view of the database, which holds up no writer."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        # Not `atomic`, which here takes the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def dump(table: Table, archive: zipfile.ZipFile, progress: Progress) -> int:

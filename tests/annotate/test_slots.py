@@ -4,9 +4,10 @@ from annotator.campaigns.access import member_of
 from annotator.fills.shortcuts import shortcuts_for
 from annotator.kbp.rules import YEARS, rules_for
 from annotator.kits.clock import finish_kit
-from annotator.slots.actions import SURPRISE_SLOTS_2010
+from annotator.slots.actions import SURPRISE_SLOTS_2010, add_example_slots, remove_slot
 from annotator.slots.guidelines import built_in
 from assessment.pool.models import Item
+from core.faults import Refused
 from tests.annotate.kits import mark, started_kit
 from tests.campaigns import ApiClient, new_campaign, run_jobs
 
@@ -62,3 +63,12 @@ def test_the_example_slots_are_added_once_and_an_unused_one_can_go(coordinator):
     assert client.delete("slots/org:products/").status_code == 204
     assert client.delete("slots/per:age/").status_code == 400
     assert len(client.get("slots/").json()) == 44
+
+
+def test_a_fill_cannot_enter_a_slot_that_is_removed_under_it(coordinator, annotator, documents):
+    add_example_slots(actor=coordinator)
+    kit = started_kit(coordinator, annotator)
+    under_way = member_of("trial", annotator.user)
+    remove_slot("per:diseases", actor=coordinator)
+    with pytest.raises(Refused, match="has no slot"):
+        mark(kit, under_way, "per:diseases", "chairman")

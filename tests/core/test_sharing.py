@@ -7,6 +7,7 @@ from annotator.campaigns.access import operator
 from annotator.campaigns.actions import create_campaign
 from annotator.campaigns.models import Campaign, Role
 from core.people.models import User
+from search.corpus.documents import new_or_existing_corpus
 from tests.campaigns import ApiClient, join, run_jobs
 
 ENTRY = b'{"id": "E1", "name": "Port Sallow", "text": "A port."}'
@@ -33,3 +34,8 @@ def test_a_campaigns_name_does_not_hand_it_anothers_corpus(coordinator):
     made = Campaign.objects.get(name=body["name"])
     assert made.corpus != coordinator.campaign.corpus
     assert made.kb != coordinator.campaign.kb
+
+
+def test_a_campaign_can_use_a_corpus_of_any_name_that_an_import_takes(db):
+    with new_or_existing_corpus("LDC/2013") as corpus:
+        assert create_campaign("c", 2013, corpus=corpus.name, actor=None).campaign.corpus == corpus

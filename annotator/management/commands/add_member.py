@@ -37,7 +37,7 @@ class Command(DatabaseCommand):
             password = random_password()
             user = create_user(username, password=password, name=options["name"], actor=None)
         elif not user.is_active:
-            raise Refused(f"{user.username} only names imported judgments, and cannot sign in.")
+            raise Refused(f"{user.username} is turned off, or only names imported judgments.")
         before = actor.campaign.members.filter(user=user).first() or Member()
         site = before.site if options["site"] is None else options["site"]
         member = set_roles(user, {*before.roles, *options["role"]}, site=site, actor=actor)
