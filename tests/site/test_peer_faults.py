@@ -22,9 +22,10 @@ def test_an_export_has_each_row_once_however_many_gave_or_judged_it(coordinator,
 
 
 def test_an_error_quotes_the_users_text_as_text(browse, worker, coordinator):
-    page = browse(coordinator, "people/")
-    page.get_by_label("Paste the cells").fill(f"name,email,roles\nZoe,zoe@example.org,{MARKUP}")
-    page.get_by_role("button", name="Make the invitations").click()
+    page = browse(coordinator, "scores/subsets/")
+    page.locator("[name=name]").fill("mine")
+    page.locator("textarea").fill(MARKUP)
+    page.locator("main form button.primary").click()
     expect(page.get_by_role("alert")).to_contain_text(MARKUP)
 
     page.goto("/c/trial/runs/")
