@@ -31,6 +31,7 @@ COMMANDS = (
 )
 NOT_TIMED = "replay, backup, restore, serve, demo, and the commands of corpora and of linking"
 QUICK = 0.02  # seconds, under which a ratio of times is noise
+SLOW = 0.5
 
 Timings = dict[str, Timing]
 
@@ -62,8 +63,10 @@ def time_site(only: str, jobs: bool) -> tuple[Timings, list[str], int]:
     visitor.work(watch)
     for name, read in visitor.reads():
         visitor.outdate_caches()
-        if timing := watch.time(name, read):
-            timing.again = 0 if name.endswith("-csv") else watch.measure(read).cpu
+        timing = watch.time(name, read)
+        # A slow endpoint does what its page does, and repeating both would take too long.
+        if timing and not (name.startswith("api-") and timing.cpu > SLOW):
+            timing.again = watch.measure(read).cpu
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     if jobs:
         visitor.run_jobs(watch)

@@ -6,7 +6,6 @@ The first assessor's verdicts are the official key's. All other people are simul
 import random
 from collections import defaultdict
 
-from django.db.models import F
 from django.utils import timezone
 
 from annotator.campaigns.access import member_of
@@ -65,15 +64,15 @@ def as_if_at_the_desk(actor: Member) -> None:
     """An imported judgment has no time on screen, and no event of its own."""
     judgments = actor.campaign.judgments
     judgments.update(seconds=20)
-    rows = judgments.values("assessor", "verdict", judgment=F("pk"), slot=F("item__slot"))
+    rows = judgments.values_list("pk", "assessor", "item__slot", "verdict")
     Event.objects.bulk_create(
         Event(
             scope=actor.campaign.pk,
-            actor_id=row.pop("assessor"),
+            actor_id=person,
             kind="judgment.recorded",
-            data=row,
+            data={"judgment": pk, "slot": slot, "verdict": verdict},
         )
-        for row in rows
+        for pk, person, slot, verdict in rows
     )
 
 

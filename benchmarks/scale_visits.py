@@ -188,7 +188,8 @@ class Visitor:
 
 
 def parts_of(name: str) -> list[str]:
-    return get_resolver().reverse_dict[name][0][0][1]
+    ways: Any = get_resolver().reverse_dict[name]
+    return ways[0][0][1]
 
 
 def required(view: type) -> list[str]:
