@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -53,24 +54,41 @@ def one_moment() -> Iterator[None]:
             sqlite.transaction_mode = usual
 
 
+def insert_row(model: type[models.Model], **values: Any) -> int:
+    """The new row's id, in a fifth of `create`'s time. Columns are as for `insert_rows`."""
+    fields: Any = map(model._meta.get_field, values)
+    row = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_insertion(model, tuple(values))} RETURNING id", row)
+        return cursor.fetchone()[0]
+
+
+@cache
+def _target(model: type[models.Model], columns: tuple[str, ...]) -> str:
+    quote = connection.ops.quote_name
+    return f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+
+
+def _insertion(model: type[models.Model], columns: tuple[str, ...]) -> str:
+    return f"INSERT INTO {_target(model, columns)} VALUES ({', '.join(['%s'] * len(columns))})"
+
+
 def insert_rows(
-    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+    model: type[models.Model], columns: tuple[str, ...], rows: Iterable[Sequence[Any]]
 ) -> None:
     """Insert tuples without building a model for each, which is most of `bulk_create`'s time.
 
     Values go to the driver as they are. Columns left out need a `db_default` or must be nullable.
     """
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            statement = f"COPY {_target(model, columns)} FROM STDIN"
+            with connection.wrap_database_errors, cursor.copy(statement) as copy:
                 for row in rows:
                     copy.write_row(row)
             refresh_statistics(model, cursor.rowcount)
         else:
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", list(rows))
+            cursor.executemany(_insertion(model, columns), list(rows))
 
 
 def update_rows(

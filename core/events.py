@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from core.database import insert_row
 from core.people.models import User
 
 
@@ -23,4 +24,5 @@ class Event(models.Model):
 
 
 def log_event(kind: str, actor: User | None, scope: int | None = None, /, **data: object) -> None:
-    Event.objects.create(kind=kind, actor=actor, scope=scope, data=data)
+    actor_id = actor and actor.pk
+    insert_row(Event, at=timezone.now(), kind=kind, actor_id=actor_id, scope=scope, data=data)

@@ -1,8 +1,8 @@
 """Queries on hot paths. Building and compiling a queryset costs ten times what running it does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -35,7 +35,7 @@ class Prepared:
     def compiled(self) -> tuple[str, tuple[Any, ...]]:
         return self.build().query.sql_with_params()
 
-    def statement(self, given: dict[str, Any]) -> tuple[str, list[Any]]:
+    def fetch(self, given: dict[str, Any], ending: str = "") -> list[tuple[Any, ...]]:
         sql, parameters = self.compiled
         marks, values = [], []
         for parameter in parameters:
@@ -43,16 +43,31 @@ class Prepared:
             several = list(value) if isinstance(value, list | set) else [stored(value)]
             marks.append(", ".join(["%s"] * len(several)) or "NULL")
             values += several
-        return sql.replace("%%", "%%%%") % tuple(marks), values
-
-    def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
         with connection.cursor() as cursor:
-            cursor.execute(*self.statement(given))
+            cursor.execute(sql.replace("%%", "%%%%") % tuple(marks) + ending, values)
             return cursor.fetchall()
 
-    def first(self, model: type[Row], **given: Any) -> Row | None:
+    def __call__(self, **given: Any) -> list[tuple[Any, ...]]:
+        return self.fetch(given)
+
+    def top(self, count: int, model: type[Row], **given: Any) -> list[Row]:
         """For a query of whole rows of `model`, in place of a `values_list`."""
-        return next(iter(model._default_manager.raw(*self.statement(given))), None)
+        names, convert = _reading(model)
+        rows = convert(self.fetch(given, f" LIMIT {count:d}"))
+        return [model.from_db(connection.alias, names, row) for row in rows]
+
+    def first(self, model: type[Row], **given: Any) -> Row | None:
+        return next(iter(self.top(1, model, **given)), None)
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[list[str], Callable[[Any], Iterable[Any]]]:
+    """A model's attributes, and what turns the driver's rows into their values."""
+    fields = model._meta.concrete_fields
+    compiler = model._default_manager.all().query.get_compiler(connection.alias)
+    converters = compiler.get_converters([field.cached_col for field in fields])
+    convert = partial(compiler.apply_converters, converters=converters)
+    return [field.attname for field in fields], convert
 
 
 def holds(condition: Q) -> Expression:

@@ -1,7 +1,9 @@
 """Putting a response in a class, as part of judging it. Callers hold the pool."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from rapidfuzz.fuzz import token_set_ratio
 
 from annotator.fills.checks import fold
@@ -14,8 +16,9 @@ from assessment.classes.slot import (
 )
 from assessment.pool.items import Pooled
 from assessment.pool.models import AnswerClass, Item, Placement
-from core.database import insert_rows
+from core.database import insert_row, insert_rows
 from core.faults import Refused
+from core.prepared import Given, Prepared
 
 PLACEMENT_COLUMNS = ("item_id", "assessor_id", "answer_class_id", "settles", "on_gold")
 Row = tuple[int, int, int, bool, bool]
@@ -39,22 +42,28 @@ class Choice:
     apart: bool = False  # it is none of the answers that this person has seen
 
 
+@Prepared
+def _numbers() -> QuerySet[Any, Any]:
+    classes = AnswerClass.objects.filter(query=Given("query"), slot=Given("slot"))
+    return classes.values_list("pk", "number")
+
+
 def new_class(
     query_id: int, slot: str, label: str, user_id: int, *, key: list[Placed], compared: bool
 ) -> int:
-    siblings = AnswerClass.objects.filter(query=query_id, slot=slot)
-    rows = list(siblings.values_list("pk", "number"))
+    rows = _numbers(query=query_id, slot=slot)
     # A class that is out of the key, as on a disputed item, cannot be compared with this one now.
     if dormant := {pk for pk, _ in rows} - {one.answer_class for one in key}:
-        siblings.filter(pk__in=dormant).update(compared=False)
-    return AnswerClass.objects.create(
+        AnswerClass.objects.filter(pk__in=dormant).update(compared=False)
+    return insert_row(
+        AnswerClass,
         query_id=query_id,
         slot=slot,
         number=max((number for _, number in rows), default=0) + 1,
         label=label[:LABEL_LENGTH],
         compared=compared,
         named_by_id=user_id,
-    ).pk
+    )
 
 
 def unseen_classes(key: list[Placed], own: list[Placed]) -> dict[int, list[Placed]]:

@@ -25,6 +25,7 @@ from assessment.pool.models import (
     Purpose,
 )
 from assessment.pool.standing import refresh_standing
+from core.database import insert_row
 from core.faults import Conflict, Refused
 from core.prepared import Given, Prepared
 
@@ -122,14 +123,14 @@ def record(
         line = seating.take(current.purpose if current else None, done=opinion.verdict != UNJUDGED)
     latest_guideline = campaign.guideline_version(item.slot)
     seen_guideline = opinion.guideline_version
-    judgment = Judgment.objects.create(
+    judgment_id = insert_row(
+        Judgment,
         campaign_id=campaign.pk,
         item_id=item.id,
         assessor_id=actor.user_id,
         purpose=line,
         verdict=opinion.verdict,
         justification=justification,
-        other_columns="",
         comment=opinion.comment,
         flagged=opinion.flagged,
         guideline_version=(
@@ -146,7 +147,7 @@ def record(
         refresh_standing(campaign, [item.id])
     actor.log(
         f"judgment.{'undone' if not opinion.verdict else 'revised' if current else 'recorded'}",
-        judgment=judgment.pk,
+        judgment=judgment_id,
         slot=item.slot,
         filler=item.filler[:100],
         verdict=opinion.verdict,
@@ -154,7 +155,7 @@ def record(
     )
     if rivals and not judged_alone(item.id, actor.user_id):
         rivals = []
-    return Recorded(judgment.pk, version_of(judgment.pk, key), rivals)
+    return Recorded(judgment_id, version_of(judgment_id, key), rivals)
 
 
 def _place(

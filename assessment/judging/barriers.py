@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from annotator.campaigns.models import Campaign, Member
 from annotator.kits.models import Kit
@@ -47,12 +48,20 @@ def tested_items(campaign: Campaign) -> set[int]:
     return {*kit.values_list("item", flat=True), *asked.values_list("item", flat=True)}
 
 
-def skipped(user: Any, item: str = "item") -> Exists:
-    return Exists(Skip.objects.filter(assessor=user, item=OuterRef(item)))
+def none_of(rows: QuerySet[Any]) -> IsNull:
+    """As `~Exists`, but looked up row by row.
+
+    PostgreSQL makes a join of that, which takes cubic time while it believes the tables empty.
+    """
+    return IsNull(Subquery(rows.values("pk")[:1]), True)
 
 
-def never_met(user: Any, item: str = "item") -> list[Any]:
+def not_skipped(user: Any, item: str = "item") -> IsNull:
+    return none_of(Skip.objects.filter(assessor=user, item=OuterRef(item)))
+
+
+def never_met(user: Any, item: str = "item") -> list[IsNull]:
     """Filters for rows whose item this person has not held, judged or skipped."""
     seats = Seat.objects.filter(item=OuterRef(item), holder=user)
     judgments = Judgment.objects.current().filter(item=OuterRef(item), assessor=user)
-    return [~Exists(seats), ~Exists(judgments), ~skipped(user, item)]
+    return [none_of(seats), none_of(judgments), not_skipped(user, item)]

@@ -7,11 +7,17 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotator.campaigns.models import Member, Role
-from assessment.judging.barriers import barred_queries, is_qualified, never_met, skipped
+from assessment.judging.barriers import (
+    barred_queries,
+    is_qualified,
+    never_met,
+    none_of,
+    not_skipped,
+)
 from assessment.judging.gold import mix_in_gold
 from assessment.judging.models import Skip
 from assessment.pool.items import Pooled, find_item
@@ -100,11 +106,6 @@ def _choose(
     lacking: int, barred: set[int], left: int | None, actor: Member, now: datetime
 ) -> list[Seat]:
     """Open seats for this person, one on each item. `left` is what remains of the budget."""
-    seats = actor.campaign.seats.filter(done=False).filter(
-        open_to(actor.user_id, now), *never_met(actor.user_id), purpose__in=QUEUED_PURPOSES
-    )
-    if barred:
-        seats = seats.exclude(item__query__in=barred)
     if left is not None:
         people = list(actor.campaign.members.values_list("user", flat=True))
         held = Seat.objects.filter(holder__in=people, holder__isnull=False, done=False)
@@ -112,10 +113,16 @@ def _choose(
             item__campaign=actor.campaign, lease_ends__gt=now, item__verdict=UNJUDGED
         )
         left -= under_way.values("item").distinct().count()
-        if left <= 0:
-            # Second opinions on what is judged cost no part of the budget.
-            seats = seats.exclude(item__verdict=UNJUDGED)
-    window = list(seats.order_by("rank", "pk")[: lacking + PLENTY])
+    window = _open_seats.top(
+        lacking + PLENTY,
+        Seat,
+        campaign=actor.campaign_id,
+        user=actor.user_id,
+        now=now,
+        barred=barred,
+        # Second opinions on what is judged cost no part of the budget.
+        unaffordable=[UNJUDGED] if left is not None and left <= 0 else [],
+    )
     wanted = max(lacking, STRETCH) if len(window) == lacking + PLENTY else lacking
     by_item: dict[int, Seat] = {}
     for seat in window:
@@ -124,9 +131,25 @@ def _choose(
 
 
 @Prepared
+def _open_seats() -> QuerySet[Seat]:
+    user: Any = Given("user")
+    now: Any = Given("now")
+    unfit = Q(query__in=Given("barred")) | Q(verdict__in=Given("unaffordable"))
+    seats = Seat.objects.filter(campaign=Given("campaign"), done=False).filter(
+        open_to(user, now),
+        *never_met(user),
+        none_of(Item.objects.filter(unfit, pk=OuterRef("item"))),
+        purpose__in=QUEUED_PURPOSES,
+    )
+    return seats.order_by("rank", "pk")
+
+
+@Prepared
 def _held_rows() -> QuerySet[Any, Any]:
     user = Given("user")
-    seats = Seat.objects.filter(~skipped(user), holder=user, campaign=Given("campaign"), done=False)
+    seats = Seat.objects.filter(
+        not_skipped(user), holder=user, campaign=Given("campaign"), done=False
+    )
     ends_soon = holds(Q(lease_ends__lt=Given("soon")))
     item = (f"item__{name}" for name in Pooled._fields)
     return seats.values_list("rank", "pk", "purpose", ends_soon, "item__verdict", *item)
