@@ -42,7 +42,6 @@ def _snapshot(campaign: Campaign) -> tuple[Snapshot, dict[str, int]]:
 def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     """The estimates, the pooling bias and the doubted judgments."""
     progress(0, 3, "Estimating scores")
-    standing = dict(campaign.items.in_key().values_list("pk", "standing"))
     snapshot, state = _snapshot(campaign)
     features, judged = snapshot.features, snapshot.judged
     if not len(judged):
@@ -57,9 +56,9 @@ def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     progress(2, 3, "Looking for doubtful judgments")
     items, chances = (column[:MOST_DOUBTS] for column in doubts(features, judged))
     doubted = [
-        reports.Doubt(item, standing[item], chance)
+        reports.Doubt(item, snapshot.standing[item], chance)
         for item, chance in zip(snapshot.item_ids[items].tolist(), chances.tolist(), strict=True)
-        if item in standing and chance > 0.5
+        if chance > 0.5
     ]
     reports.DOUBTS.keep(campaign, doubted, **state)
 

@@ -28,18 +28,14 @@ def rank_all_again(campaign: Campaign) -> None:
 
 
 def rank_pool_job(job: Job, progress: Progress) -> None:
-    from assessment.ordering.analysis import estimates_are_old
+    """The estimates follow in the same job, so that the worker holds the pool once, not twice."""
+    from assessment.ordering.analysis import analyse, estimates_are_old
     from assessment.ordering.ranking import rank_pool
 
     campaign = job_actor(job).campaign
     rank_pool(campaign)
     if estimates_are_old(campaign):
-        request_job("Estimates", unasked_estimates_job, scope=campaign.pk)
-
-
-def unasked_estimates_job(job: Job, progress: Progress) -> None:
-    """It has its own name so that pages list only the jobs that someone started."""
-    estimates_job(job, progress)
+        analyse(campaign)
 
 
 def estimates_job(job: Job, progress: Progress) -> Outcome:

@@ -10,26 +10,29 @@ from annotator.kbp.records import Answer, Query
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.passages import Passage, passage_of
 from assessment.methods.ordering.pool import Judged, Pool
-from assessment.pool.key import answers_by_item, key_rows, pooled_runs
+from assessment.pool.key import answers_by_item, pooled_runs, scored_rows
 from assessment.pool.locking import pool_revision
-from core.database import in_batches
+from core.database import in_batches, one_moment
 from search.corpus.documents import raw_texts
 
 DOCUMENTS_AT_ONCE = 500
 
 
 class Snapshot:
-    """It takes no lock, so it may hold a few changes made after `revision`."""
+    """`standing` has the id of the judgment behind each verdict, by item id."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.revision = pool_revision(campaign)
-        self.key = key_rows(campaign)
-        answers = answers_by_item(campaign)
-        queries = {query.code: query.record for query in campaign.queries.all()}
+        with one_moment():
+            self.revision = pool_revision(campaign)
+            answers = answers_by_item(campaign)
+            self.key = scored_rows(campaign, answers)
+            self.standing = dict(campaign.items.in_key().values_list("pk", "standing"))
+            runs = pooled_runs(campaign, answers)
+            queries = {query.code: query.record for query in campaign.queries.all()}
         self.pool = Pool(
             campaign.rules,
             queries.values(),
-            pooled_runs(campaign, answers).values(),
+            runs.values(),
             manual=set(campaign.runs.filter(is_manual=True).values_list("name", flat=True)),
             unpooled=(row.answer for row in self.key),
             passages=_passages(campaign, queries, answers.values()),

@@ -1,5 +1,7 @@
 """The campaign as the records that the formats and methods work on."""
 
+from functools import cache
+
 from annotator.campaigns.models import Campaign
 from annotator.kbp import records
 from assessment.pool.models import ANSWER_COLUMNS, Response
@@ -27,19 +29,29 @@ def key_rows(campaign: Campaign) -> list[records.KeyRow]:
 
 
 def answers_by_item(campaign: Campaign) -> dict[int, records.Answer]:
-    rows = campaign.items.values_list("pk", *ANSWER_COLUMNS)
-    return {row[0]: records.Answer(*row[1:]) for row in rows}
+    # Query ids, slots and documents repeat, and are kept once each.
+    once = cache(str)
+    rows = campaign.items.values_list("pk", *ANSWER_COLUMNS).iterator()
+    return {
+        pk: records.Answer(once(query), once(slot), filler, once(docid), *spans)
+        for pk, query, slot, filler, docid, *spans in rows
+    }
+
+
+def scored_rows(campaign: Campaign, answers: dict[int, records.Answer]) -> list[records.KeyRow]:
+    """As `key_rows`, with only what a score needs. Read `answers` in the same `one_moment`."""
+    judged = campaign.items.in_key().order_by("standing_id")
+    rows = judged.values_list("pk", "verdict", "answer_class__number")
+    return [records.KeyRow(answers[item], verdict, number or 0) for item, verdict, number in rows]
 
 
 def pooled_runs(campaign: Campaign, answers: dict[int, records.Answer]) -> dict[int, records.Run]:
-    """The runs that are not withdrawn, by id. `answers` is from `answers_by_item`."""
+    """The runs that are not withdrawn, by id. Read `answers` in the same `one_moment`."""
     runs = {
         run.pk: records.Run(run.name, run.team, [])
         for run in campaign.runs.filter(withdrawn=False).order_by("name")
     }
     responses = Response.objects.filter(run__in=runs).order_by("run", "pk")
     for run, item, confidence, line in responses.values_list("run", "item", "confidence", "line"):
-        # A run may have been pooled since the answers were read.
-        if item in answers:
-            runs[run].responses.append(records.Response(answers[item], confidence, line))
+        runs[run].responses.append(records.Response(answers[item], confidence, line))
     return runs

@@ -6,11 +6,11 @@ from threading import Lock
 
 from annotator.campaigns.models import Campaign
 from annotator.campaigns.queries import query_records
-from annotator.kbp.records import ACCEPTED, Answer, KeyRow, Query
+from annotator.kbp.records import ACCEPTED, Answer, Query
 from annotator.kbp.rules import OFFICIAL
 from assessment.methods.scoring.scorer import Scorer
 from assessment.methods.scoring.tally import Tally
-from assessment.pool.key import answers_by_item, pooled_runs
+from assessment.pool.key import answers_by_item, pooled_runs, scored_rows
 from assessment.pool.locking import pool_revision
 from core.database import in_batches, one_moment
 from search.corpus.models import Document
@@ -41,8 +41,6 @@ class Scored:
 
 
 class LiveScores:
-    """Rows of `key` hold only what scoring needs."""
-
     def __init__(
         self, campaign: Campaign, queries: list[Query], pooled: PooledRuns, stamp: object
     ) -> None:
@@ -52,12 +50,7 @@ class LiveScores:
         self.pooled = pooled
         self.runs = pooled.runs
         self._corpus = campaign.corpus_id
-        answers = pooled.answers
-        judged = campaign.items.in_key().order_by("standing_id")
-        self.key = [
-            KeyRow(answers[item], verdict, number or 0)
-            for item, verdict, number in judged.values_list("pk", "verdict", "answer_class__number")
-        ]
+        self.key = scored_rows(campaign, pooled.answers)
         self._last: Scored | None = None
 
     def scored(self, mode: str = OFFICIAL, codes: frozenset[str] | None = None) -> Scored:

@@ -96,7 +96,7 @@ def test_the_desk_warns_closes_at_zero_and_opens_with_more_time(page, kit, coord
     leave(59)
     expect(page.locator("#toasts")).to_have_text("One minute left.")
     leave(1)
-    expect(page.locator("#cover")).to_contain_text("Time is up")
+    expect(page.locator("#cover:visible")).to_contain_text("Time is up")
     assert "Tessaly" not in page.content()
     extend_kit(kit.pk, 600, actor=coordinator)
     page.reload()

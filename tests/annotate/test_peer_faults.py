@@ -120,7 +120,7 @@ def test_time_counts_once_across_tabs_reloads_and_a_wrong_clock(
     expect(other.locator("#clock")).to_contain_text("1:59:")
     one.get_by_role("button", name="Pause").click()
     expect(one.locator("#clock")).to_have_text("1:59:20")
-    expect(one.locator("#cover")).to_contain_text("Paused")
+    expect(one.locator("#cover:visible")).to_contain_text("Paused")
     assert Kit.objects.get().used_seconds == 40
     assert "Tessaly" not in one.content()
 

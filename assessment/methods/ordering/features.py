@@ -1,7 +1,7 @@
 """The columns that the models learn from. A column's scale sets how freely it is weighted."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -18,12 +18,18 @@ from assessment.methods.ordering.traits import Traits
 _MOST_WORDS = 6
 
 
-def _bags(bags: Iterable[Iterable[Hashable]]) -> sparse.csr_array:
+def _bags(bags: Iterable[Collection[Hashable]]) -> sparse.csr_array:
     """A row for each bag, and a column for each thing that is in any."""
-    lists = [list(bag) for bag in bags]
-    columns = groups.numbered(thing for bag in lists for thing in bag)
-    rows = np.repeat(np.arange(len(lists)), [len(bag) for bag in lists])
-    return groups.incidence(rows, columns, (len(lists), groups.count(columns)))
+    sizes = []
+
+    def things() -> Iterator[Hashable]:
+        for bag in bags:
+            sizes.append(len(bag))
+            yield from bag
+
+    columns = groups.numbered(things())
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    return groups.incidence(rows, columns, (len(sizes), groups.count(columns)))
 
 
 class Features:
@@ -52,10 +58,6 @@ class Features:
         return np.argsort(sorted(range(pool.size), key=keys.__getitem__))
 
     @cached_property
-    def measures(self) -> np.ndarray:
-        return np.column_stack(list(self.traits.columns.values()))
-
-    @cached_property
     def identities(self) -> sparse.csr_array:
         """Which team, slot, query and words: their weights mean nothing in another pool."""
         pool, traits = self.pool, self.traits
@@ -65,11 +67,11 @@ class Features:
         # The letters that open a document's id name its source.
         sources = groups.numbered(re.split(r"\d", a.docid, maxsplit=1)[0] for a in pool.answers)
         words = _bags(
-            ((kind, word) for word in text.split()[:_MOST_WORDS])
+            [(kind, word) for word in text.split()[:_MOST_WORDS]]
             for kind, text in zip(kinds, pool.texts, strict=True)
         )
         cues = _bags(
-            [(answer.slot, cue) for cue in passage.cues]
+            [(answer.slot, cue) for cue in passage.cues.split("\t") if cue]
             if (passage := pool.passages.get(answer))
             else ()
             for answer in pool.answers

@@ -4,8 +4,9 @@ import numpy as np
 
 from annotator.kbp.slots import canonical_name
 from assessment.methods.ordering.features import Features
-from assessment.methods.ordering.model import can_learn, fit_weights
+from assessment.methods.ordering.model import can_learn
 from assessment.methods.ordering.pool import Judged
+from assessment.methods.ordering.regression import Block, fit
 from core.faults import Refused
 
 Weights = dict[str, float]
@@ -23,8 +24,8 @@ def train(features: Features, judged: Judged) -> Weights:
     if not can_learn(judged.right):
         raise Refused("That key has too few right or too few wrong responses to train a model on.")
     columns = _columns(features)
-    table = np.column_stack([values[judged.items] for values in columns.values()])
-    weights, _ = fit_weights(table, judged.right, _PENALTY)
+    table = np.column_stack([*columns.values()])
+    (weights,) = fit([Block(table)], judged.items, judged.right, _PENALTY).weights
     return dict(zip(columns, weights.tolist(), strict=True))
 
 

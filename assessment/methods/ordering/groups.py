@@ -68,7 +68,8 @@ def before(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     """Ones at the places given, however often each is given."""
-    matrix = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    matrix = sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
     matrix.data[:] = 1
     return matrix
 
@@ -77,4 +78,5 @@ def indicators(groups: np.ndarray, values: np.ndarray | float = 1.0) -> sparse.c
     """A column for each group, which holds `values` for its members."""
     size = len(groups)
     data = np.broadcast_to(values, size).astype(np.float32)
-    return sparse.csr_array((data, groups, np.arange(size + 1)), shape=(size, count(groups)))
+    starts = np.arange(size + 1, dtype=np.int32)
+    return sparse.csr_array((data, groups.astype(np.int32), starts), shape=(size, count(groups)))

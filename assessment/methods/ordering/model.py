@@ -1,7 +1,5 @@
 """Two chances for each item: that it is right, and that it then adds a class to the key."""
 
-import warnings
-
 import numpy as np
 from scipy import sparse
 from scipy.special import expit, logit
@@ -10,6 +8,7 @@ from assessment.methods.ordering import groups
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.groups import indicators
 from assessment.methods.ordering.pool import Judged
+from assessment.methods.ordering.regression import Block, fit
 
 _PENALTY = 2.5
 _FOLDS = 5
@@ -22,39 +21,15 @@ _USUAL_NOVELTY = {"filler": 0.02, "words": 0.3}
 _FILLED_SLOT_NOVELTY = 0.002
 
 
-def fit_weights(
-    columns: sparse.csr_array | np.ndarray, outcomes: np.ndarray, penalty: float = _PENALTY
-) -> tuple[np.ndarray, float]:
-    """Logistic regression, which is the maximum-entropy model of two outcomes."""
-    from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
-
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = LogisticRegression(C=1 / penalty, tol=1e-3, max_iter=200).fit(columns, outcomes)
-    return fitted.coef_[0], float(fitted.intercept_[0])
-
-
 def can_learn(outcomes: np.ndarray) -> bool:
     return _FEWEST_OF_EACH <= outcomes.sum() <= len(outcomes) - _FEWEST_OF_EACH
 
 
 def _predict(
-    dense: np.ndarray,
-    identities: sparse.csr_array,
-    items: np.ndarray,
-    outcomes: np.ndarray,
-    penalty: float = _PENALTY,
+    blocks: list[Block], items: np.ndarray, outcomes: np.ndarray, penalty: float = _PENALTY
 ) -> np.ndarray:
     """Fit on `items` and give every item's chance."""
-    seen = identities[items]
-    # Most identities belong to no judged item, and would only slow the fit.
-    used = np.unique(seen.indices)
-    columns = sparse.hstack([sparse.csr_array(dense[items]), seen[:, used]], format="csr")
-    weights, intercept = fit_weights(columns, outcomes, penalty)
-    identity_weights = np.zeros(identities.shape[1], weights.dtype)
-    identity_weights[used] = weights[dense.shape[1] :]
-    odds = dense @ weights[: dense.shape[1]] + identities @ identity_weights + intercept
-    return expit(odds.astype(float)).clip(1e-6, 1 - 1e-6)
+    return expit(fit(blocks, items, outcomes, penalty).odds(blocks)).clip(1e-6, 1 - 1e-6)
 
 
 def chance_by_vote(features: Features) -> np.ndarray:
@@ -67,9 +42,9 @@ def chance_given(features: Features, lessons: Judged, *evidence: np.ndarray) -> 
     """Each item's chance of being right, by weights that are fitted to `lessons`."""
     if not can_learn(lessons.right):
         return chance_by_vote(features)
-    scaled = (columns * _EVIDENCE_SCALE for columns in evidence)
-    dense = np.hstack([features.measures * _MEASURE_SCALE, *scaled])
-    return _predict(dense, features.identities, lessons.items, lessons.right)
+    blocks = [Block(features.traits.table, _MEASURE_SCALE), Block(features.identities)]
+    blocks += [Block(columns, _EVIDENCE_SCALE) for columns in evidence]
+    return _predict(blocks, lessons.items, lessons.right)
 
 
 def chance_right(features: Features, judged: Judged) -> np.ndarray:
@@ -92,11 +67,13 @@ def chance_new(features: Features, judged: Judged) -> np.ndarray:
     taught = judged.right & ~pool.single[judged.items] & (judged.classes > 0)
     new = judged.finds(pool)[taught]
     if can_learn(new):
-        dense = np.column_stack([*same.values()]) * np.float32(2)
         by_slot = [indicators(pool.slot, same[name]) for name in ("filler", "words", "slot")]
-        identities = sparse.hstack([indicators(pool.slot), *by_slot], format="csr")
-        dense = np.hstack([dense, features.measures * 0.1])
-        chances = _predict(dense, identities, judged.items[taught], new, penalty=1)
+        blocks = [
+            Block(np.column_stack([*same.values()]).astype(np.float32), 2),
+            Block(features.traits.table, 0.1),
+            Block(sparse.hstack([indicators(pool.slot), *by_slot], format="csr")),
+        ]
+        chances = _predict(blocks, judged.items[taught], new, penalty=1)
     else:
         chances = np.select([same[name] for name in _USUAL_NOVELTY], [*_USUAL_NOVELTY.values()], 1)
     chances[~same["slot"]] = 1

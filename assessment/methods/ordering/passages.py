@@ -13,11 +13,14 @@ _TAG = re.compile(r"<[^<>]*>")
 
 
 class Passage(NamedTuple):
-    """`gap` counts the words from the filler to the query's name, if that is near."""
+    """`gap` counts the words from the filler to the query's name, if that is near.
+
+    `cues` are the words beside the filler and in that gap, joined by tabs, which saves memory.
+    """
 
     holds_filler: bool
     gap: int | None
-    cues: tuple[str, ...]
+    cues: str
 
 
 def passage_of(answer: Answer, query: Query, raw: str) -> Passage:
@@ -37,7 +40,7 @@ def passage_of(answer: Answer, query: Query, raw: str) -> Passage:
     return Passage(
         holds_filler=not cited.isdisjoint(normalised(answer.filler).split()),
         gap=None if between is None else len(between),
-        cues=tuple(cues),
+        cues="\t".join(cues),
     )
 
 

@@ -1,7 +1,6 @@
 """What can be measured of an item before anybody judges it, in any year's pool."""
 
 import re
-from functools import cached_property
 
 import numpy as np
 from numpy import log1p
@@ -64,14 +63,13 @@ class Traits:
         team_standing = np.bincount(pool.run_team, self.run_standing) / np.bincount(pool.run_team)
         self.support = (pool.teams_in(pool.filler) @ team_standing)[pool.filler] + 0.01
 
-    @cached_property
-    def columns(self) -> Columns:
-        """Each has mean 0 and variance 1 in its pool, so that weights carry to another."""
         measures = self._agreement() | self._source() | self._wording() | self._provenance()
-        return {
-            name: ((values - values.mean()) / (values.std() + 1e-6)).astype(np.float32)
-            for name, values in (measures | self._rival_uses() | self._text()).items()
-        }
+        measures |= self._rival_uses() | self._text()
+        # Each column has mean 0 and variance 1 in its pool, so that weights carry to another.
+        self.table = np.empty((pool.size, len(measures)), np.float32)
+        self.columns: Columns = dict(zip(measures, self.table.T, strict=True))
+        for name, values in measures.items():
+            self.columns[name][:] = (values - values.mean()) / (values.std() + 1e-6)
 
     def _agreement(self) -> Columns:
         pool, votes = self.pool, self.votes

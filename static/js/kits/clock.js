@@ -67,8 +67,11 @@ export function createClock(kit, { onRun, onStop, onBeat, flush, unfinished }) {
     const turn = ++asked;
     nextBeat = now() + BEAT_SECONDS;
     const row = await api("POST", `kits/${kit.id}/${action}/`);
-    if (action !== "heartbeat") tabs.postMessage(null);
-    if (turn === asked || action !== "heartbeat") show(row);
+    if (action === "heartbeat") return turn === asked && show(row);
+    // A heartbeat that is still under way may tell of the time before this.
+    asked++;
+    tabs.postMessage(null);
+    show(row);
   }
 
   const beat = () => ask("heartbeat").catch(() => (nextBeat = now() + RETRY_SECONDS));
