@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -16,6 +16,8 @@ from django.dispatch import receiver
 from filelock import FileLock
 
 Value = TypeVar("Value")
+
+ROWS_A_STATEMENT = 200
 
 
 @receiver(connection_created)
@@ -59,8 +61,10 @@ def insert_row(model: type[models.Model], **values: Any) -> int:
     fields: Any = map(model._meta.get_field, values)
     row = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
     with connection.cursor() as cursor:
-        cursor.execute(f"{_insertion(model, tuple(values))} RETURNING id", row)
-        return cursor.fetchone()[0]
+        statement = _insertion(model, tuple(values), 1)
+        if connection.vendor == "postgresql":
+            return cursor.execute(f"{statement} RETURNING id", row).fetchone()[0]
+        return cursor.execute(statement, row).lastrowid
 
 
 @cache
@@ -69,8 +73,9 @@ def _target(model: type[models.Model], columns: tuple[str, ...]) -> str:
     return f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
 
 
-def _insertion(model: type[models.Model], columns: tuple[str, ...]) -> str:
-    return f"INSERT INTO {_target(model, columns)} VALUES ({', '.join(['%s'] * len(columns))})"
+def _insertion(model: type[models.Model], columns: tuple[str, ...], rows: int) -> str:
+    marks = f"({', '.join(['%s'] * len(columns))})"
+    return f"INSERT INTO {_target(model, columns)} VALUES {', '.join([marks] * rows)}"
 
 
 def insert_rows(
@@ -88,7 +93,9 @@ def insert_rows(
                     copy.write_row(row)
             refresh_statistics(model, cursor.rowcount)
         else:
-            cursor.executemany(_insertion(model, columns), list(rows))
+            # SQLite notes the last id after each statement, which costs as much as a row.
+            for batch in in_batches(rows, ROWS_A_STATEMENT):
+                cursor.execute(_insertion(model, columns, len(batch)), [*chain(*batch)])
 
 
 def update_rows(

@@ -2,10 +2,9 @@
 
 import gc
 import os
-import threading
 import warnings
 
-from celery import Celery, signals
+from celery import Celery
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 
@@ -48,10 +47,3 @@ def run_job(job_id: int) -> None:
     runner.run_job(job_id)
     # Or the next job starts on top of this one's garbage.
     gc.collect()
-
-
-@signals.worker_ready.connect
-def keep_watch(**_: object) -> None:
-    from core.jobs import runner
-
-    threading.Thread(target=runner.watch_forever, name="watch", daemon=True).start()

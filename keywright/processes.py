@@ -34,12 +34,7 @@ def web_command(host: str, port: int, processes: int = 1) -> list[str]:
 
 
 def worker_command() -> list[str]:
-    # Threads, so that a long import never keeps a re-rank waiting, at one process's memory.
-    return [
-        *(sys.executable, "-m", "celery", "--quiet", "--app", "keywright.celery", "worker"),
-        *("--pool", "threads", "--concurrency", "3", "--loglevel", "warning"),
-        *("--without-gossip", "--without-mingle", "--without-heartbeat"),
-    ]
+    return [sys.executable, "-m", "keywright.worker"]
 
 
 def check_port(host: str, port: int) -> None:

@@ -17,6 +17,9 @@ _OFFSETS = r"[0-9]{1,9}-[0-9]{1,9}"
 _CITED = rf"[^,\s][^,]{{0,{MAX_DOCID_LENGTH - 1}}}:{_OFFSETS}"
 _is_offsets = re.compile(rf"({_OFFSETS}(,{_OFFSETS}){{0,{MAX_SPANS - 1}}})?").fullmatch
 _is_cited = re.compile(rf"({_CITED}(,{_CITED}){{0,{MAX_SPANS - 1}}})?").fullmatch
+_is_one_tidy_span = re.compile(
+    rf"[^,:\s]{{1,{MAX_DOCID_LENGTH}}}:[1-9][0-9]{{0,8}}-[1-9][0-9]{{0,8}}"
+).fullmatch
 _NO_SPAN = "0-0"
 
 
@@ -63,7 +66,10 @@ def _read_offsets(cells: Mapping[str, str], kind: str) -> str:
 
 
 def _read_cited(cells: Mapping[str, str], kind: str) -> str:
-    column = ",".join(part.strip() for part in cells[kind + "_spans"].split(","))
+    column = cells[kind + "_spans"]
+    if _is_one_tidy_span(column):
+        return column
+    column = ",".join(part.strip() for part in column.split(","))
     if not _is_cited(column):
         raise BadLine(f"the {kind} spans {quoted(column)} are not of the form docid:start-end")
     return format_spans(parse_spans(column, ""), with_docids=True)

@@ -81,12 +81,12 @@ class _AnswerChecks:
         if answer in self.causes:
             return
         spans = spans_of(answer)
-        tolerated = *extent_faults(self.rules, spans), *self.oddities(answer)
-        self.causes[answer] = [
-            *((Severity.INVALID, cause) for cause in count_faults(self.rules, spans)),
-            *((Severity.TOLERATED, cause) for cause in tolerated),
-        ]
-        for docid in {answer.docid, *(span.docid for kind in spans.values() for span in kind)}:
+        causes = self.causes[answer] = []
+        for cause in count_faults(self.rules, spans):
+            causes.append((Severity.INVALID, cause))
+        for cause in (*extent_faults(self.rules, spans), *self.oddities(answer)):
+            causes.append((Severity.TOLERATED, cause))
+        for docid in {answer.docid} | {span.docid for kind in spans.values() for span in kind}:
             self.citing[docid].append(answer)
 
     def oddities(self, answer: Answer) -> Iterator[str]:
@@ -150,7 +150,9 @@ class _AnswerChecks:
         is_name = self.rules.slots[answer.slot].content == "name"
         if is_name and all(span.docid == docid for span in spans["filler"]):
             marked = [raw[start : end + 1] for _, start, end in spans["filler"]]
-            if any(marked) and _letters(answer.filler) not in map(_letters, marked):
+            if answer.filler in marked or not any(marked):
+                return
+            if _letters(answer.filler) not in map(_letters, marked):
                 filler, text = quoted(answer.filler), quoted(marked[0])
                 yield Severity.TOLERATED, f"the filler is {filler}, but its offsets hold {text}"
 

@@ -38,7 +38,8 @@ class Words:
     def find(self, text: str) -> list[int]:
         with self.lock:
             added = items_after(self.campaign_id, self.last).order_by("pk")
-            for pk, filler, name, slot in added.values_list("pk", "filler", "query__name", "slot"):
+            rows = added.values_list("pk", "filler", "query__name", "slot")
+            for pk, filler, name, slot in rows.iterator():
                 self.texts[pk] = sys.intern(fold(f"{filler} {name} {slot}"))
                 self.last = pk
             texts = self.texts

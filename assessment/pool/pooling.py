@@ -1,6 +1,7 @@
 """Putting runs into the pool. Callers hold `lock_pool`."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -12,6 +13,13 @@ from assessment.pool.models import UNJUDGED, Item, Judgment, Purpose, Response, 
 from assessment.pool.scope import MOST_LISTED, within
 from assessment.pool.signals import runs_changed
 from core.database import in_batches, insert_rows
+from core.prepared import Given, Prepared
+
+
+@Prepared
+def _ids() -> QuerySet[Any, Any]:
+    items = Item.objects.filter(campaign=Given("campaign"), digest__in=Given("digests"))
+    return items.values_list("digest", "pk")
 
 
 def pool_answers(
@@ -21,7 +29,7 @@ def pool_answers(
     by_digest = {digest_of(answer): answer for answer in dict.fromkeys(answers)}
     ids: dict[str, int] = {}
     for batch in in_batches(by_digest):
-        ids.update(campaign.items.filter(digest__in=batch).values_list("digest", "pk"))
+        ids.update(_ids(campaign=campaign.pk, digests=batch))
     query_ids = dict(campaign.queries.values_list("code", "pk"))
     last_id = last_item_id()
     # Sorted, so that the queue is in a sensible order, and hides runs, even before it is ranked.

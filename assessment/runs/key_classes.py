@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from annotator.campaigns.models import Campaign
 from annotator.kbp.records import ACCEPTED, KeyRow
 from assessment.pool.models import AnswerClass, Placement
-from core.database import insert_rows, refresh_statistics
+from core.database import insert_rows
 from core.people.models import User
 
 ClassName = tuple[str, str, int]  # query id, slot, number
@@ -26,10 +26,7 @@ def place_rows(campaign: Campaign, rows: Mapping[int, KeyRow], assessor: User) -
         for item, row in rows.items()
         if row.verdict in ACCEPTED and row.class_number
     }
-    classes = AnswerClass.objects.filter(query__campaign=campaign)
-    existing = {
-        row[1:]: row[0] for row in classes.values_list("pk", "query__code", "slot", "number")
-    }
+    existing = _class_ids(campaign)
     matched = _match(names, anyones | own, existing, set(own.values()))
     labels: dict[ClassName, str] = {}
     for item, name in names.items():
@@ -80,21 +77,25 @@ def _create(
     for query, slot, number in (*existing, *labels):
         highest[query, slot] = max(highest[query, slot], number)
     classed = {name[:2] for name in existing}
-    classes = []
-    for name, label in labels.items():
+    numbered = {}
+    for name in labels:
         query, slot, number = name
         if name in existing:
             number = highest[query, slot] = highest[query, slot] + 1
-        classes.append(
-            AnswerClass(
-                query_id=query_ids[query],
-                slot=slot,
-                number=number,
-                label=label,
-                # Nobody has seen it beside the classes that the slot had before.
-                compared=(query, slot) not in classed,
-            )
-        )
-    AnswerClass.objects.bulk_create(classes)
-    refresh_statistics(AnswerClass, len(classes))
-    return {name: created.pk for name, created in zip(labels, classes, strict=True)}
+        numbered[name] = query, slot, number
+    insert_rows(
+        AnswerClass,
+        ("query_id", "slot", "number", "label", "compared"),
+        (
+            # Nobody has seen it beside the classes that the slot had before.
+            (query_ids[query], slot, number, labels[name], (query, slot) not in classed)
+            for name, (query, slot, number) in numbered.items()
+        ),
+    )
+    ids = _class_ids(campaign)
+    return {name: ids[stored] for name, stored in numbered.items()}
+
+
+def _class_ids(campaign: Campaign) -> dict[ClassName, int]:
+    classes = AnswerClass.objects.filter(query__campaign=campaign)
+    return {row[1:]: row[0] for row in classes.values_list("pk", "query__code", "slot", "number")}

@@ -61,7 +61,7 @@ def load(archive: zipfile.ZipFile, manifest: dict[str, Any], progress: Progress)
                 table._meta.get_field(column) for column in manifest["columns"][name]
             ]
             for batch in in_batches(stored_rows(archive, table, fields), 2000):
-                insert_rows(table, [field.column for field in fields], batch)
+                insert_rows(table, tuple(field.column for field in fields), batch)
                 done += len(batch)
                 progress(done, total, name)
         if done != total:

@@ -64,5 +64,5 @@ def fit(blocks: Sequence[Block], rows: np.ndarray, outcomes: np.ndarray, penalty
 
 def _in_use(block: Block) -> np.ndarray:
     if isinstance(block.columns, np.ndarray):
-        return block.columns.any(axis=0)
+        return np.ones(block.columns.shape[1], bool)
     return np.bincount(block.columns.indices, minlength=block.columns.shape[1]) > 0
