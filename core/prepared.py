@@ -33,18 +33,23 @@ class Prepared:
 
     @cached_property
     def compiled(self) -> tuple[str, tuple[Any, ...]]:
-        return self.build().query.sql_with_params()
+        sql, parameters = self.build().query.sql_with_params()
+        return sql.replace("%%", "%%%%"), parameters
 
     def fetch(self, given: dict[str, Any], ending: str = "") -> list[tuple[Any, ...]]:
         sql, parameters = self.compiled
-        marks, values = [], []
+        marks: list[str] = []
+        values: list[Any] = []
         for parameter in parameters:
             value = given[parameter.name] if isinstance(parameter, Given) else parameter
-            several = list(value) if isinstance(value, list | set) else [stored(value)]
-            marks.append(", ".join(["%s"] * len(several)) or "NULL")
-            values += several
+            if isinstance(value, (list, set)):
+                marks.append(", ".join(["%s"] * len(value)) or "NULL")
+                values += value
+            else:
+                marks.append("%s")
+                values.append(stored(value))
         with connection.cursor() as cursor:
-            cursor.execute(sql.replace("%%", "%%%%") % tuple(marks) + ending, values)
+            cursor.execute(sql % tuple(marks) + ending, values)
             return cursor.fetchall()
 
     def __call__(self, **given: Any) -> list[tuple[Any, ...]]:

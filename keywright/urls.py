@@ -2,7 +2,8 @@ from django.urls import include, path
 
 from core.capabilities import routes
 
-APPS = ("core", "annotator", "assessment")
+# Routes are tried in turn, and assessors make the most requests.
+APPS = ("assessment", "annotator", "core")
 
 urlpatterns = [
     path("api/campaigns/<str:campaign>/", include(routes("api", *APPS))),

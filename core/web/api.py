@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from core.downloads import Download
 from core.people.models import User
 from core.web.inputs import arguments_for, refuse_nul
-from core.web.wire import to_json
+from core.web.wire import JsonRenderer, to_json
 
 METHODS = ("get", "post", "put", "patch", "delete")
 
@@ -46,6 +46,10 @@ class Api(APIView):
         super().initial(request, *args, **kwargs)
         refuse_nul(request.path)
         self.admit()
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[Any, str]:
+        """Each handler has one kind of answer, whatever the Accept header says."""
+        return JsonRenderer(), JsonRenderer.media_type
 
     def admit(self) -> None:
         """Refuse someone who is signed in but has no business here."""

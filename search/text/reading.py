@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from search.text.markup import INLINE_TAG, Kind, Stretch, stretches
@@ -107,6 +108,8 @@ def _overlaps(raw: str, part: Stretch, spans: list[Span]) -> list[tuple[int, int
     return pieces
 
 
+# A response's spans mostly share one paragraph, and each is widened both ways.
+@lru_cache(maxsize=8)
 def _sentences(raw: str, paragraph: Stretch) -> list[Span]:
     shown = Shown(runs_between(raw, paragraph.start, paragraph.stop))
     return [shown.to_raw(start, stop) for start, stop in sentence_bounds(shown.text)]

@@ -61,3 +61,8 @@ def test_a_charts_labels_stay_text():
     svg = bar_chart("<i>", ["<b>x"], {"<u>": [1], "<s>": [None]})
     assert "&lt;b&gt;x" in svg
     assert not any(tag in svg for tag in ("<i>", "<b>", "<u>", "<s>", "style"))
+
+
+@pytest.mark.parametrize("wanted", ["text/csv", "text/tab-separated-values", "application/json"])
+def test_a_download_is_served_whatever_the_client_accepts(coordinator, wanted):
+    assert ApiClient(coordinator).get("key/", HTTP_ACCEPT=wanted).status_code == 200

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.kbp.answers import check_spans, make_answer, spans_of
+from annotator.kbp.columns import read_answer
 from annotator.kbp.keys import read_key, write_key
 from annotator.kbp.queries import read_queries, write_queries
-from annotator.kbp.records import KeyRow, Response, Run, Span
+from annotator.kbp.records import Answer, KeyRow, Response, Run, Span
 from annotator.kbp.rules import YEARS, rules_for
 from annotator.kbp.runs import read_run, scan_run, write_run
 from annotator.kbp.slots import canonical_name
@@ -153,3 +154,17 @@ def test_a_file_of_another_year_is_refused_in_a_few_words(tmp_path, year):
         with pytest.raises(BadInput, match=f"Is it a {year}") as refusal:
             read(path, rules_for(year), QUERIES)
         assert len(refusal.value.faults) == 2
+
+
+@given(
+    docid=st.from_regex(r"[A-Za-z_.:-]{1,8}", fullmatch=True),
+    ends=st.tuples(*[st.text("012", min_size=1, max_size=9)] * 2),
+)
+def test_a_span_reads_the_same_with_or_without_padding(docid, ends):
+    def read(column):
+        cells = {"filler": "x", "filler_spans": column, "justification_spans": column}
+        return read_answer("Q", "per:age", cells, rules_for(2014))
+
+    tidy = f"{docid}:{int(ends[0])}-{int(ends[1])}"
+    assert read(f"{docid}:{ends[0]}-{ends[1]}") == read(f" {tidy} ")
+    assert read(tidy) == Answer("Q", "per:age", "x", docid, tidy, "", tidy)

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from assessment.judging.queue import STRETCH, State, lease_items, restore_skipped, skip_item
@@ -101,3 +103,14 @@ def test_withdrawing_a_run_loses_no_judgment_not_even_one_under_way(campaign, po
     judge(assessor, pool["Odo Varnhagen"], "C")
     assert campaign.items.filter(verdict="C").count() == 2
     assert fillers(1, assessor) == []
+
+
+def test_postgresql_looks_up_each_seat_even_if_it_believes_the_tables_empty(pool, assessor):
+    with CaptureQueriesContext(connection) as queries:
+        assert len(fillers(2, assessor)) == 2
+    choosing = [query["sql"] for query in queries if "assessment_skip" in query["sql"]]
+    assert len(choosing) >= 2
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            plans = [cursor.execute(f"EXPLAIN {sql}").fetchall() for sql in choosing]
+        assert "Anti Join" not in str(plans)
