@@ -151,3 +151,10 @@ def revoke_token(token_id: int, *, actor: User) -> None:
     if not actor.tokens.filter(pk=token_id).delete()[0]:
         raise Missing("You have no such token.")
     log_event("token.revoked", actor, token=token_id)
+
+
+@transaction.atomic
+def revoke_all_tokens(*, actor: User) -> None:
+    """With a password's reset, since whoever had the old one may have made a token."""
+    for token_id in actor.tokens.values_list("pk", flat=True):
+        revoke_token(token_id, actor=actor)

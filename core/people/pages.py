@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.http import HttpResponse
 from django.urls import reverse_lazy
 
+from core.people.actions import revoke_all_tokens
 from core.people.api import account_of, user_rows
 from core.people.models import digest_of
 from core.web.inputs import Paging
@@ -41,6 +42,10 @@ class ForgottenPasswordPage(auth.PasswordResetView):
 class NewPasswordPage(auth.PasswordResetConfirmView):
     template_name = "people/new_password.html"
     success_url = reverse_lazy("sign-in")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        revoke_all_tokens(actor=form.user)
+        return super().form_valid(form)
 
 
 class AccountPage(Page):

@@ -57,12 +57,15 @@ def choose_password(client, link):
     return client.post(form, {"new_password1": NEW, "new_password2": NEW}).status_code
 
 
-def test_a_reset_link_works_once(annotator, client):
+def test_a_reset_link_works_once_and_revokes_tokens(annotator, client):
+    program = Client(headers={"Authorization": f"Token {create_token('a', actor=annotator.user)}"})
     printed = io.StringIO()
     call_command("reset_password", "anna", stdout=printed)
     link = printed.getvalue().strip()
 
+    assert program.get("/api/account/").status_code == 200
     assert choose_password(client, link) == 302
+    assert program.get("/api/account/").status_code == 401
     assert sign_in("anna", NEW) == 302
     assert b"has been used" in Client().get(link, follow=True).content
 
