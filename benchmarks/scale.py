@@ -1,4 +1,7 @@
-"""Every page, endpoint, job and command on the real 2013 pool, and on one ten times as large."""
+"""Every page, endpoint, job and command on the real 2013 pool, and on one ten times as large.
+
+With `--task linking`, on an invented linking campaign of the 2010 evaluation's size instead.
+"""
 
 import argparse
 import resource
@@ -20,16 +23,23 @@ from benchmarks.setting_up import open_home, parser_with_data
 from benchmarks.stopwatch import Stopwatch, Timing
 
 TASK = "--rules 2013 --queries queries.xml"
-COMMANDS = (
+EITHER_TASK = (
     "--help",
     "create_token first",
     "search baker",
-    "agreement scale",
     "export_key scale",
-    f"validate {TASK} late_1",
-    f"score {TASK} --key key.tsv late_1",
+    "rebuild_index",
+    "backup saved.zip",
 )
-NOT_TIMED = "replay, backup, restore, serve, demo, and the commands of corpora and of linking"
+COMMANDS = {
+    "filling": (
+        *EITHER_TASK,
+        "agreement scale",
+        f"validate {TASK} late_1",
+        f"score {TASK} --key key.tsv late_1",
+    ),
+    "linking": (*EITHER_TASK, "score_links --gold key.tsv late_1"),
+}
 QUICK = 0.02  # seconds, under which a ratio of times is noise
 SLOW = 0.5
 
@@ -42,10 +52,13 @@ def in_process(home: Path, database: str, work: Callable[..., Any], *arguments: 
         return pool.submit(work, *arguments).result()
 
 
-def build_home(home: Path, shared: Path, times: int) -> None:
+def build_home(home: Path, task: str, shared: Path, times: int) -> None:
     """One run is kept out of the pool, for the commands to import."""
+    from benchmarks import scale_linking
     from benchmarks.scale_campaign import build
 
+    if task == "linking":
+        return scale_linking.build(scale_linking.NAMES * times, scale_linking.RUNS, home)
     year = read_year(shared, 2013).multiplied(times)
     late, *runs = year.runs
     build(year._replace(runs=runs))
@@ -54,11 +67,12 @@ def build_home(home: Path, shared: Path, times: int) -> None:
     (home / "key.tsv").write_text(write_key(year.key, year.rules), "utf-8")
 
 
-def time_site(only: str, jobs: bool) -> tuple[Timings, list[str], int]:
+def time_site(task: str, only: str, jobs: bool) -> tuple[Timings, list[str], int]:
     """Also gives the routes that were not timed, and the peak of memory in MB."""
-    from benchmarks.scale_visits import Visitor
+    from benchmarks.scale_linking import LinkingVisitor
+    from benchmarks.scale_visits import PoolVisitor
 
-    watch, visitor = Stopwatch(only), Visitor()
+    watch, visitor = Stopwatch(only), LinkingVisitor() if task == "linking" else PoolVisitor()
     watch.follow_transactions()
     visitor.work(watch)
     for name, read in visitor.reads():
@@ -81,28 +95,31 @@ def schema_stamp() -> str:
 
 
 def measure(times: int, options: argparse.Namespace) -> Timings:
-    built = options.homes.resolve() / f"{times}-{schema_stamp()}"
+    built = options.homes.resolve() / f"{options.task}-{times}-{schema_stamp()}"
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch) / "home"
         if options.database:
             database = f"{options.database}{times}"
-            in_process(home, database, build_home, home, options.shared, times)
+            in_process(home, database, build_home, home, options.task, options.shared, times)
         else:
             database = ""
             if not (built / "key.tsv").exists():
                 shutil.rmtree(built, ignore_errors=True)
-                in_process(built, database, build_home, built, options.shared, times)
+                in_process(built, database, build_home, built, options.task, options.shared, times)
             shutil.copytree(built, home)
         timings, unvisited, megabytes = in_process(
-            home, database, time_site, options.only, options.jobs
+            home, database, time_site, options.task, options.only, options.jobs
         )
         watch, keywright = Stopwatch(options.only), Installation(home, DATABASE_URL=database)
-        for command in COMMANDS:
+        for command in COMMANDS[options.task]:
             words = command.split()
             watch.time(f"keywright {words[0]}", keywright.run, *words)
+        if (home / "saved.zip").exists():
+            empty = Installation(Path(scratch) / "restored")
+            watch.time("keywright restore", empty.run, "restore", home / "saved.zip")
     print(f"At {times} times the pool, the web process peaked at {megabytes:,} MB.", flush=True)
     if times == 1 and not options.only:
-        print(f"Routes not timed: {', '.join(unvisited)}.\nCommands not timed: {NOT_TIMED}.")
+        print(f"Routes not timed: {', '.join(unvisited)}.")
     return timings | watch.timings
 
 
@@ -111,7 +128,7 @@ def print_tables(small: Timings, large: Timings, times: int, rows: int) -> None:
         return large[name].cpu / max(small[name].cpu, QUICK)
 
     orders: dict[str, Callable[[str], float]] = {
-        "Slowest at the 2013 size": lambda name: small[name].cpu,
+        "Slowest at the real size": lambda name: small[name].cpu,
         "Worst growth": growth,
         "Slowest when repeated": lambda name: large[name].again,
         "Longest hold on the write lock": lambda name: large[name].lock,
@@ -119,7 +136,9 @@ def print_tables(small: Timings, large: Timings, times: int, rows: int) -> None:
     print(f"\n{len(small)} timings in seconds. Wall and CPU are of the first call after a change.")
     columns = f"{'wall':>8}{'CPU':>7}{'again':>7}{'lock':>7}"
     for title, order in orders.items():
-        print(f"\n{'':<44}{'2013':>29}{f'{times} times':>29}\n{title:<44}{columns * 2}  growth")
+        print(
+            f"\n{'':<44}{'real size':>29}{f'{times} times':>29}\n{title:<44}{columns * 2}  growth"
+        )
         for name in sorted(filter(order, small), key=order, reverse=True)[:rows]:
             print(f"{name:<44}{small[name]}{large[name]}{growth(name):>8.1f}")
 
@@ -127,6 +146,7 @@ def print_tables(small: Timings, large: Timings, times: int, rows: int) -> None:
 def main() -> None:
     parser = parser_with_data(__doc__)
     parser.add_argument("--homes", type=Path, required=True, help="where built campaigns are kept")
+    parser.add_argument("--task", choices=COMMANDS, default="filling")
     parser.add_argument("--times", type=int, default=10, help="the size of the larger pool")
     parser.add_argument("--only", default="", help="a pattern of the names to time")
     parser.add_argument("--jobs", action="store_true", help="the worker's too; takes minutes more")

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 
 from annotator.campaigns.models import Campaign
 from assessment.linking.gold import GoldState, Linked, gold_links, gold_state, linked_queries
-from assessment.methods.links import LinkScore, paired_differences, score_links
+from assessment.methods.links import LinkScore, LinkScorer
 from core.downloads import Download, csv_download
 from core.faults import Missing
 
@@ -40,18 +40,20 @@ def link_scores(
     from assessment.methods.scoring.significance import wilcoxon
 
     linked = linked or linked_queries(campaign)
-    gold = gold_links(linked)
+    scorer = LinkScorer(gold_links(linked))
     runs = dict(campaign.link_runs.values_list("name", "links"))
     if baseline and baseline not in runs:
         raise Missing(f"There is no run named {baseline}.")
-    scores = {name: score_links(gold, links) for name, links in runs.items()}
+    scores = {name: scorer.score(links) for name, links in runs.items()}
     ranked = sorted(scores, key=lambda name: -scores[name].overall.correct)
     baseline = baseline or next(iter(ranked), "")
+    base = scorer.by_entity(runs.get(baseline, {}))
 
     def compared(name: str) -> Comparison | None:
         if name == baseline:
             return None
-        test = wilcoxon(paired_differences(gold, runs[name], runs[baseline]))
+        pairs = zip(scorer.by_entity(runs[name]), base, strict=True)
+        test = wilcoxon([ours - theirs for ours, theirs in pairs])
         return Comparison(test.pairs, test.p, test.reason)
 
     rows = [RunScore(name, scores[name], compared(name)) for name in ranked]

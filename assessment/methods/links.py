@@ -1,11 +1,12 @@
 """Entity linking scores: accuracy, B-cubed and B-cubed+."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from itertools import compress
 from math import fsum
 from statistics import fmean, harmonic_mean
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from annotator.kbp.links import GoldLink, same_link
 
@@ -41,102 +42,113 @@ class LinkScore:
     by_genre: dict[str, Accuracy]
 
 
-def b_cubed(
-    gold: Mapping[Item, Hashable],
-    system: Mapping[Item, Hashable],
-    credited: Collection[Item] | None = None,
-) -> BCubed:
+NO_QUERIES = Accuracy(0, 0, 0, None, None)
+
+
+def b_cubed(gold: Mapping[Item, Hashable], system: Mapping[Item, Hashable]) -> BCubed:
     """Compare two clusterings, each given as item -> cluster label.
 
     Precision averages over the system's items and recall over the gold's. An item that one side
-    lacks earns nothing, and neither does one outside `credited`.
+    lacks earns nothing.
     """
-    shared = gold.keys() & system.keys() if credited is None else credited
-    overlaps = Counter((gold[item], system[item]) for item in shared)
-    precision = _mean_overlap(((label, n) for (_, label), n in overlaps.items()), system)
-    recall = _mean_overlap(((label, n) for (label, _), n in overlaps.items()), gold)
+    shared = ((label, system[item]) for item, label in gold.items() if item in system)
+    return _b_cubed(shared, Counter(gold.values()), Counter(system.values()))
+
+
+def _b_cubed(
+    credited: Iterable[tuple[Any, Any]], gold_sizes: Counter[Any], system_sizes: Counter[Any]
+) -> BCubed:
+    """`credited` has the gold and the system label of each item that may earn anything."""
+    overlaps = Counter(credited)
+
+    def mean_overlap(side: int, sizes: Counter[Any]) -> float | None:
+        earned = fsum([n * n / sizes[labels[side]] for labels, n in overlaps.items()])
+        return earned / sizes.total() if sizes else None
+
+    precision, recall = mean_overlap(1, system_sizes), mean_overlap(0, gold_sizes)
     if precision is None and recall is None:
         return BCubed(None, None, None)
     return BCubed(precision, recall, float(harmonic_mean([precision or 0, recall or 0])))
 
 
-def _mean_overlap(
-    overlaps: Iterable[tuple[Hashable, int]], clustering: Mapping[Item, Hashable]
-) -> float | None:
-    if not clustering:
-        return None
-    sizes = Counter(clustering.values())
-    return fsum(n * n / sizes[label] for label, n in overlaps) / len(clustering)
+class _Part:
+    """Some of the gold file's queries, by their places in it."""
+
+    def __init__(self, rows: Sequence[GoldLink], places: Sequence[int]) -> None:
+        self.places = places
+        self.links = [rows[place].link for place in places]
+        self.sizes = Counter(self.links)
+
+    def by_entity(self, right: Sequence[bool]) -> list[float]:
+        found = Counter(compress(self.links, map(right.__getitem__, self.places)))
+        return [found.get(link, 0) / size for link, size in self.sizes.items()]
+
+    def accuracy(self, right: Sequence[bool]) -> Accuracy:
+        if not (size := len(self.places)):
+            return NO_QUERIES
+        correct = sum(map(right.__getitem__, self.places))
+        macro = fmean(self.by_entity(right))
+        return Accuracy(size, correct, len(self.sizes), correct / size, macro)
 
 
-def correct_queries(gold: Mapping[str, GoldLink], run: Mapping[str, str]) -> set[str]:
-    return {
-        query for query, row in gold.items() if query in run and same_link(row.link, run[query])
-    }
+class LinkScorer:
+    """Indexes a gold file once, to score any number of runs."""
 
+    def __init__(self, gold: Mapping[str, GoldLink]) -> None:
+        rows = list(gold.values())
 
-def accuracy_by_entity(rows: Iterable[GoldLink], correct: Collection[str]) -> dict[str, float]:
-    outcomes = defaultdict(list)
-    for row in rows:
-        outcomes[row.link].append(row.query in correct)
-    return {link: fmean(right) for link, right in outcomes.items()}
+        def split(group_of: Callable[[GoldLink], str]) -> dict[str, _Part]:
+            groups = defaultdict(list)
+            for place, row in enumerate(rows):
+                groups[group_of(row)].append(place)
+            return {name: _Part(rows, groups[name]) for name in sorted(groups) if name}
 
+        self._queries = list(gold)
+        self._whole = _Part(rows, range(len(rows)))
+        self._splits = [
+            split(lambda row: "NIL" if row.is_nil else "KB"),
+            split(lambda row: row.entity_type),
+            split(lambda row: row.genre),
+        ]
 
-def _accuracy(rows: Collection[GoldLink], correct: Collection[str]) -> Accuracy:
-    if not rows:
-        return Accuracy(0, 0, 0, None, None)
-    right = sum(row.query in correct for row in rows)
-    entities = accuracy_by_entity(rows, correct)
-    return Accuracy(len(rows), right, len(entities), right / len(rows), fmean(entities.values()))
+    def _marked(self, run: Mapping[str, str]) -> tuple[list[str | None], list[bool]]:
+        """The run's answer to each query, and whether it is right."""
+        answers = list(map(run.get, self._queries))
+        pairs = zip(self._whole.links, answers, strict=True)
+        return answers, [answer is not None and same_link(link, answer) for link, answer in pairs]
 
+    def score(self, run: Mapping[str, str]) -> LinkScore:
+        """An unanswered query is wrong. Answers to queries outside the gold file are left out."""
+        answers, right = self._marked(run)
+        pairs = list(zip(self._whole.links, answers, strict=True))
+        answered = [answer is not None for answer in answers]
+        sizes = self._whole.sizes, Counter(compress(answers, answered))
+        return LinkScore(
+            self._whole.accuracy(right),
+            answers.count(None),
+            _b_cubed(compress(pairs, answered), *sizes),
+            _b_cubed(compress(pairs, right), *sizes),
+            *({name: part.accuracy(right) for name, part in of.items()} for of in self._splits),
+        )
 
-def score_links(gold: Mapping[str, GoldLink], run: Mapping[str, str]) -> LinkScore:
-    """An unanswered query is wrong. Answers to queries outside the gold file are left out."""
-    answers = {query: link for query, link in run.items() if query in gold}
-    links = {query: row.link for query, row in gold.items()}
-    correct = correct_queries(gold, answers)
+    def by_entity(self, run: Mapping[str, str]) -> list[float]:
+        """The run's accuracy on each gold entity, which are the pairs for a test between runs.
 
-    def split(group_of: Callable[[GoldLink], str]) -> dict[str, Accuracy]:
-        groups = defaultdict(list)
-        for row in gold.values():
-            groups[group_of(row)].append(row)
-        return {name: _accuracy(groups[name], correct) for name in sorted(groups) if name}
-
-    return LinkScore(
-        overall=_accuracy(gold.values(), correct),
-        unanswered=len(gold) - len(answers),
-        b3=b_cubed(links, answers),
-        b3_plus=b_cubed(links, answers, correct),
-        by_link=split(lambda row: "NIL" if row.is_nil else "KB"),
-        by_type=split(lambda row: row.entity_type),
-        by_genre=split(lambda row: row.genre),
-    )
-
-
-def paired_differences(
-    gold: Mapping[str, GoldLink], first: Mapping[str, str], second: Mapping[str, str]
-) -> list[float]:
-    """First run's accuracy minus the second's, for each gold entity.
-
-    The pairs are entities because the queries about one entity rise and fall together, and a test
-    that took them as independent would find differences that are not there.
-    """
-    ours, theirs = (
-        accuracy_by_entity(gold.values(), correct_queries(gold, run)) for run in (first, second)
-    )
-    return [ours[link] - theirs[link] for link in ours]
+        The queries about one entity rise and fall together, and a test that took them as
+        independent would find differences that are not there.
+        """
+        return self._whole.by_entity(self._marked(run)[1])
 
 
 def summary(score: LinkScore) -> dict[str, object]:
     """A score under the names that the command and the API give it."""
-    nothing = _accuracy([], [])
     return {
         "queries": score.overall.queries,
         "correct": score.overall.correct,
         "unanswered": score.unanswered,
         "accuracy": score.overall.micro,
-        "kb_accuracy": score.by_link.get("KB", nothing).micro,
-        "nil_accuracy": score.by_link.get("NIL", nothing).micro,
+        "kb_accuracy": score.by_link.get("KB", NO_QUERIES).micro,
+        "nil_accuracy": score.by_link.get("NIL", NO_QUERIES).micro,
         "macro_accuracy": score.overall.macro,
         **{f"b3_{name}": value for name, value in asdict(score.b3).items()},
         **{f"b3_plus_{name}": value for name, value in asdict(score.b3_plus).items()},

@@ -1,6 +1,7 @@
 import json
 from io import StringIO
 
+import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
@@ -16,7 +17,7 @@ from assessment.linking.agreement import disagreements, link_agreement
 from assessment.linking.gold import gold_file, gold_links, linked_queries
 from assessment.linking.scores import link_scores
 from assessment.methods.link_gold import Verdict, Vote, standings
-from assessment.methods.links import paired_differences
+from assessment.methods.links import LinkScorer
 from assessment.review.decisions import decide
 from assessment.review.docket import docket_of
 from core.faults import Refused
@@ -151,6 +152,7 @@ def test_a_campaign_scores_the_real_runs_as_the_command_does(db, shared):
         assert run.score.by_genre["DF"].micro == expected["by_genre"]["DF"]["micro"]
     links = dict(lead.campaign.link_runs.values_list("name", "links"))
     gold = read_gold(folder / "gold.tab")
-    differences = paired_differences(gold, links["polymtl1"], links[scores.baseline])
+    by_entity = LinkScorer(gold).by_entity
+    differences = np.subtract(by_entity(links["polymtl1"]), by_entity(links[scores.baseline]))
     expected = wilcoxon([round(d, 12) for d in differences], method="approx").pvalue
     assert scores.runs[-1].comparison.p == pytest.approx(expected, abs=1e-3)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotator.kbp.links import GoldLink
-from assessment.methods.links import b_cubed, paired_differences, score_links
+from assessment.methods.links import LinkScorer, b_cubed
 
 LINKS = st.sampled_from(["E1", "E2", "E3", "NIL", "NIL1", "NIL2"])
 
@@ -20,6 +20,10 @@ def run_of(links):
 
 def gold_of(links):
     return {query: GoldLink(query, link) for query, link in run_of(links).items()}
+
+
+def score_links(gold, run):
+    return LinkScorer(gold).score(run)
 
 
 def test_b_cubed_has_the_reference_values():
@@ -51,7 +55,7 @@ def test_b_cubed_plus_is_the_mean_over_queries_of_their_overlap(pairs):
 def test_runs_are_compared_entity_by_entity():
     gold = gold_of(["E1", "E1", "NIL1"])
     first, second = run_of(["E1", "E1", "E1"]), run_of(["E1", "NIL", "NIL"])
-    assert paired_differences(gold, first, second) == [0.5, -1]
+    assert list(map(LinkScorer(gold).by_entity, (first, second))) == [[1, 0], [0.5, 1]]
 
 
 def test_the_command_agrees_with_neleval_on_the_real_runs(shared):

@@ -11,7 +11,7 @@ from annotator.kbp.records import KeyRow, Query, Response, Run, Span
 from annotator.kbp.rules import rules_for
 from benchmarks.ordering_data import Year
 from benchmarks.scale_campaign import build
-from benchmarks.scale_visits import Visitor
+from benchmarks.scale_visits import PoolVisitor
 from benchmarks.stopwatch import Stopwatch
 
 TIMES = 4
@@ -67,7 +67,7 @@ def costs(times):
     writes, first, again = Meter(), Meter(), Meter()
     with transaction.atomic():
         build(invented_year().multiplied(times))
-        visitor = Visitor()
+        visitor = PoolVisitor()
         visitor.work(writes)
         for name, read in visitor.reads():
             if name != "api-schema":

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from annotator.kbp.links import read_gold, read_link_run
-from assessment.methods.links import score_links, summary
+from assessment.methods.links import LinkScorer, summary
 from core.commands import FileCommand
 
 COLUMNS = [
@@ -28,11 +28,11 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         gold = read_gold(options["gold"])
-        results = []
+        scorer, results = LinkScorer(gold), []
         for file in options["runs"]:
             links, warnings = read_link_run(Path(file), gold)
             self.warn(warnings)
-            results.append({"file": file, **summary(score_links(gold, links))})
+            results.append({"file": file, **summary(scorer.score(links))})
         if options["json"]:
             self.write_json(results)
         else:
