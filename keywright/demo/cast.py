@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Max
 from django.utils import timezone
 
@@ -12,6 +11,7 @@ from annotator.campaigns.models import Member, Role
 from core.database import update_rows
 from core.events import Event
 from core.people.actions import create_user, find_user
+from core.prepared import stored
 from core.wording import free_name
 
 
@@ -83,7 +83,6 @@ class Calendar:
         events = Event.objects.filter(pk__gt=self.last_event, scope=self.campaign_id)
         new = list(events.order_by("pk").values_list("pk", flat=True))
         step = (self.now - self.dated_until) / max(len(new), 1)
-        stored = connection.ops.adapt_datetimefield_value
         times = ((stored(self.dated_until + step * place), pk) for place, pk in enumerate(new, 1))
         update_rows(Event, ["at"], times)
         self.last_event, self.dated_until = max(new, default=self.last_event), self.now

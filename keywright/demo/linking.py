@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from annotator.campaigns.actions import create_campaign, set_roles
+from annotator.campaigns.actions import set_roles
 from annotator.campaigns.models import Campaign, Member, Role, Task
 from annotator.kbp.links import NIL
 from annotator.kits.actions import assign_kits
@@ -21,11 +21,9 @@ from assessment.linking.runs import add_link_runs
 from assessment.review.decisions import decide
 from assessment.review.docket import docket_of
 from core.people.models import User
-from core.wording import free_name
+from keywright.demo.setup import open_campaign
 from search.corpus.importing import add_documents
-from search.corpus.models import Corpus
 from search.kb.importing import add_entries
-from search.kb.models import KnowledgeBase
 from search.kb.records import Entry, Fact
 
 
@@ -95,9 +93,7 @@ KITS_LEFT_OPEN = 2
 def load_linking(coordinator: User, annotators: Sequence[User]) -> Campaign:
     """The first annotator is left with kits to work on, and the coordinator with disputes."""
     chance = random.Random(7)
-    named = (Campaign.objects, Corpus.objects, KnowledgeBase.objects)
-    name = free_name("demo-linking", lambda n: any(m.filter(name__iexact=n) for m in named))
-    operator = create_campaign(name, 2012, task=Task.LINKING, corpus=name, kb=name, actor=None)
+    operator = open_campaign("demo-linking", 2012, Task.LINKING)
     lead = set_roles(coordinator, [Role.COORDINATOR], actor=operator)
     members = [set_roles(user, [Role.ANNOTATOR], actor=lead) for user in annotators]
     campaign = lead.campaign

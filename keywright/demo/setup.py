@@ -1,7 +1,7 @@
 """The demo campaign's corpus, knowledge base and queries."""
 
 from annotator.campaigns.actions import create_campaign
-from annotator.campaigns.models import Campaign, Member
+from annotator.campaigns.models import Campaign, Member, Task
 from annotator.campaigns.queries import add_queries
 from annotator.kbp.records import Query
 from annotator.kbp.rules import rules_for
@@ -19,13 +19,13 @@ from search.kb.records import Entry, Fact
 YEAR = 2013
 
 
-def open_campaign() -> Member:
+def open_campaign(wanted: str = "demo", year: int = YEAR, task: Task = Task.SLOT_FILLING) -> Member:
     def is_taken(name: str) -> bool:
         models = (Campaign, Corpus, KnowledgeBase)
         return any(model.objects.filter(name__iexact=name).exists() for model in models)
 
-    name = free_name("demo", is_taken)
-    return create_campaign(name, YEAR, corpus=name, kb=name, actor=None)
+    name = free_name(wanted, is_taken)
+    return create_campaign(name, year, task=task, corpus=name, kb=name, actor=None)
 
 
 def entry_of(subject: Subject, node_id: str) -> Entry:
