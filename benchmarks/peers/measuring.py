@@ -32,6 +32,8 @@ NEXT_TASK_DRAWN = """([selector, marker]) => {
 SCRIPTS_LOADED = """[...new Set(performance.getEntriesByType("resource").map(({ name }) => name))]
   .filter((name) => new URL(name).pathname.endsWith(".js") && name.startsWith(origin))"""
 READING_SECONDS = 0.7
+# For any indexing or ranking that follows an import.
+SETTLING_SECONDS = 5
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -60,9 +62,10 @@ def measure(tool: Tool, tasks: list[Task], repeats: int) -> Measured:
         tool.export()
 
         tool.prepare("unjudged", tasks)
+        time.sleep(SETTLING_SECONDS)
         measured.time("import text", tool.import_text)
         measured.time("import", tool.import_rows)
-        time.sleep(5)  # for any indexing or ranking that follows an import
+        time.sleep(SETTLING_SECONDS)
         tool.judge_and_get_next(tasks[0].verdict)
         for task in tasks[:repeats]:
             measured.time("judge", partial(tool.judge_and_get_next, task.verdict))
@@ -72,7 +75,7 @@ def measure(tool: Tool, tasks: list[Task], repeats: int) -> Measured:
         use_desk(tool, measured, repeats // 10)
 
         tool.load_judged("judged", tasks)
-        time.sleep(5)
+        time.sleep(SETTLING_SECONDS)
         exported = measured.time("export", tool.export)
         if not isinstance(exported, bytes) or exported.count(b"\n") < len(tasks) - 1:
             raise RuntimeError(f"{tool.name} did not export every task")
