@@ -36,6 +36,7 @@ def milliseconds(percentile: int, *operations: str) -> Figure:
 FIGURES: dict[str, Figure] = {
     "save a judgment and get the next, median (ms)": milliseconds(50, "judge"),
     "the same, 95th percentile (ms)": milliseconds(95, "judge"),
+    "the same, and mark it done, median (ms)": milliseconds(50, "judge", "mark done"),
     "key press to next item drawn, median (ms)": milliseconds(50, "key press"),
     "import the rows (ms)": milliseconds(50, "import"),
     "import the rows and their documents (ms)": milliseconds(50, "import", "import text"),

@@ -69,8 +69,12 @@ class Doccano(Tool):
             path = f"{self.project}/examples/{self.current}/categories"
             self.api.call("POST", path, json={"label": self.labels[verdict]})
             self.judged += 1
+            self.previous = self.current
         page = self.api.call("GET", f"{self.project}/examples?limit=1&offset={self.judged}")
         self.current = page["results"][0]["id"]
+
+    def mark_done(self) -> None:
+        self.api.call("POST", f"{self.project}/examples/{self.previous}/states", json={})
 
     def find(self, text: str) -> int:
         params = {"q": text, "limit": 10}

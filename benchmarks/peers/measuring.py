@@ -69,6 +69,7 @@ def measure(tool: Tool, tasks: list[Task], repeats: int) -> Measured:
         tool.judge_and_get_next(tasks[0].verdict)
         for task in tasks[:repeats]:
             measured.time("judge", partial(tool.judge_and_get_next, task.verdict))
+            measured.time("mark done", tool.mark_done)
         for task in random.Random(1).sample(tasks, repeats // 5):
             if measured.time("find", partial(tool.find, task.filler.split()[1])) != 1:
                 raise RuntimeError(f"{tool.name} did not find {task.filler} exactly once")

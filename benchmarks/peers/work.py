@@ -65,6 +65,9 @@ class Tool(ABC):
     @abstractmethod
     def judge_and_get_next(self, verdict: str) -> None: ...
 
+    def mark_done(self) -> None:  # noqa: B027
+        """Mark the task just judged as done, in a tool where saving does not."""
+
     @abstractmethod
     def find(self, text: str) -> int:
         """How many tasks have the text."""
