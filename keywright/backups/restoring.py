@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 from django.core.management.color import no_style
-from django.db import connection, models, transaction
+from django.db import IntegrityError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from annotator.campaigns.models import Campaign
@@ -21,6 +21,7 @@ from search.kb.models import KnowledgeBase
 
 # The kinds of field whose values are not the same in JSON and in the database's driver.
 CONVERTED = (models.DateField, models.UUIDField, models.JSONField, models.BinaryField)
+DAMAGE = (zipfile.BadZipFile, zlib.error, IsADirectoryError, KeyError, ValueError, IntegrityError)
 
 
 def restore_backup(path: Path, progress: Progress) -> int:
@@ -36,7 +37,7 @@ def restore_backup(path: Path, progress: Progress) -> int:
             load(archive, manifest, progress)
     except FileNotFoundError as error:
         raise BadInput([Fault(str(path), None, "there is no such file")]) from error
-    except (zipfile.BadZipFile, zlib.error, IsADirectoryError, KeyError, ValueError) as error:
+    except DAMAGE as error:
         cause = f"is not a whole Keywright backup ({error})"
         raise BadInput([Fault(str(path), None, cause)]) from error
     finally:
@@ -52,7 +53,12 @@ def load(archive: zipfile.ZipFile, manifest: dict[str, Any], progress: Progress)
     executor.migrate(migrations)
     tables = tables_at(migrations)
     done, total = 0, sum(manifest["rows"].values())
-    with transaction.atomic(), connection.cursor() as cursor:
+    # While a reference dangles, SQLite reads a whole table for each new row that could meet it.
+    with (
+        connection.constraint_checks_disabled(),
+        transaction.atomic(),
+        connection.cursor() as cursor,
+    ):
         # A first start leaves an administrator and its event behind.
         for statement in connection.ops.sql_flush(no_style(), list(tables), allow_cascade=True):
             cursor.execute(statement)
@@ -66,6 +72,7 @@ def load(archive: zipfile.ZipFile, manifest: dict[str, Any], progress: Progress)
                 progress(done, total, name)
         if done != total:
             raise ValueError(f"it has {done:,} of its {total:,} rows")
+        connection.check_constraints(list(tables))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
 

@@ -3,16 +3,21 @@
 from random import Random
 from typing import NamedTuple
 
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from annotator.kbp.answers import make_answer
 from annotator.kbp.records import KeyRow, Query, Response, Run, Span
 from annotator.kbp.rules import rules_for
+from assessment.pool.models import Item
 from benchmarks.ordering_data import Year
 from benchmarks.scale_campaign import build
 from benchmarks.scale_visits import PoolVisitor
 from benchmarks.stopwatch import Stopwatch
+from core.progress import silent
+from keywright.backups.restoring import restore_backup
+from keywright.backups.writing import write_backup
 
 TIMES = 4
 STEPS_A_TICK = 10
@@ -96,3 +101,16 @@ def test_no_request_grows_faster_than_its_job(db):
     del desk["POST api-assignments"]  # a coordinator's
     assert beyond(desk, grown_desk, 1.3) == {}
     assert beyond(small, large, 1.5 * TIMES) == {}
+
+
+def test_a_restore_grows_no_faster_than_its_backup(transactional_db, tmp_path):
+    steps = []
+    for times in (1, 2, 4):
+        build(invented_year().multiplied(times))
+        write_backup(tmp_path / "saved.zip", silent)
+        call_command("flush", interactive=False)
+        steps.append(Meter().measure(restore_backup, tmp_path / "saved.zip", silent).steps)
+        assert Item.objects.in_key().count() > 200 * times
+        call_command("flush", interactive=False)
+    small, middle, large = steps
+    assert large - middle <= 2.4 * (middle - small)

@@ -66,6 +66,7 @@ def test_a_damaged_or_later_backup_restores_nothing(demo, install):
 
     assert "later release" in changed("keywright.json", lambda old: old.replace(b"0001", b"9001"))
     assert "not a whole" in changed("assessment_judgment.jsonl", lambda old: b"")
+    assert "not a whole" in changed("core_user.jsonl", lambda old: old.replace(b"[1,", b"[999,", 1))
     (keywright.home / "cut.zip").write_bytes(whole.read_bytes()[:-500])
     assert "cut.zip: is not a whole" in refusal(keywright, "restore", "cut.zip")
     assert "Restored" in keywright.run("restore", whole)
