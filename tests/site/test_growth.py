@@ -105,12 +105,12 @@ def test_no_request_grows_faster_than_its_job(db):
 
 def test_a_restore_grows_no_faster_than_its_backup(transactional_db, tmp_path):
     steps = []
-    for times in (1, 2, 4):
+    for times in (1, 1, TIMES):
         build(invented_year().multiplied(times))
         write_backup(tmp_path / "saved.zip", silent)
         call_command("flush", interactive=False)
         steps.append(Meter().measure(restore_backup, tmp_path / "saved.zip", silent).steps)
         assert Item.objects.in_key().count() > 200 * times
         call_command("flush", interactive=False)
-    small, middle, large = steps
-    assert large - middle <= 2.4 * (middle - small)
+    _warm_up, small, large = steps
+    assert large <= 1.2 * TIMES * small
