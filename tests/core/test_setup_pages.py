@@ -27,3 +27,16 @@ def test_an_administrator_creates_a_campaign_and_mends_a_bad_upload(browse, work
         page.get_by_role("button", name="Upload").click()
         expect(page.locator(".job").first).to_contain_text(outcome)
     assert Campaign.objects.get(name="Spring 27").queries.count() == 2
+
+
+def test_a_form_whose_script_has_not_come_puts_nothing_in_the_address(browse, coordinator):
+    page = browse(coordinator, "settings/")
+    page.route("**/*.js", lambda route: route.abort())
+    page.goto("/account/")
+    page.get_by_label("Label").fill("secret")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.get_by_role("button", name="Create a token").click()
+    page.wait_for_timeout(300)
+    assert not [url for url in (*asked, page.url) if "secret" in url]
+    expect(page.get_by_label("Label")).to_have_value("secret")
