@@ -56,8 +56,8 @@ def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     progress(2, 3, "Looking for doubtful judgments")
     items, chances = (column[:MOST_DOUBTS] for column in doubts(features, judged))
     doubted = [
-        reports.Doubt(item, snapshot.standing[item], chance)
-        for item, chance in zip(snapshot.item_ids[items].tolist(), chances.tolist(), strict=True)
+        reports.Doubt(int(snapshot.item_ids[item]), int(snapshot.standing[item]), chance)
+        for item, chance in zip(items, chances.tolist(), strict=True)
         if chance > 0.5
     ]
     reports.DOUBTS.keep(campaign, doubted, **state)

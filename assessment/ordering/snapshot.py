@@ -19,14 +19,14 @@ DOCUMENTS_AT_ONCE = 500
 
 
 class Snapshot:
-    """`standing` has the id of the judgment behind each verdict, by item id."""
+    """By item of the pool: its id, and in `standing` that of the judgment behind its verdict."""
 
     def __init__(self, campaign: Campaign) -> None:
         with one_moment():
             self.revision = pool_revision(campaign)
             answers = answers_by_item(campaign)
             self.key = scored_rows(campaign, answers)
-            self.standing = dict(campaign.items.in_key().values_list("pk", "standing"))
+            standing = dict(campaign.items.in_key().values_list("pk", "standing").iterator())
             runs = pooled_runs(campaign, answers)
             queries = {query.code: query.record for query in campaign.queries.all()}
         self.pool = Pool(
@@ -41,6 +41,7 @@ class Snapshot:
         self.judged = Judged.of(self.pool, self.key)
         ids = {answer: item_id for item_id, answer in answers.items()}
         self.item_ids = np.array([ids[answer] for answer in self.pool.answers], np.int64)
+        self.standing = np.array([standing.get(ids[one], 0) for one in self.pool.answers], np.int64)
 
 
 def _passages(

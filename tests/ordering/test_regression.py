@@ -4,7 +4,8 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from assessment.methods.ordering.regression import Block, fit
+from assessment.methods.ordering import regression
+from assessment.methods.ordering.regression import Block, fit, lowest_point
 
 
 @pytest.mark.parametrize(("seed", "penalty"), [(0, 1), (1, 2.5), (2, 100)])
@@ -21,3 +22,28 @@ def test_blocks_give_sklearns_chances_for_the_joined_matrix(seed, penalty):
     ours = fit(blocks, rows, outcomes[rows], penalty)
 
     assert expit(ours.odds(blocks)) == pytest.approx(theirs.predict_proba(joined)[:, 1], abs=0.02)
+
+
+def test_chances_are_scipys_without_overflow():
+    odds = np.array([-1e9, -700, -30, -1, 0, 2, 30, 1e9])
+    with np.errstate(over="raise"):
+        assert regression.expit(odds) == pytest.approx(expit(odds), rel=1e-12, abs=1e-30)
+    assert regression.logit(expit(odds[2:6])) == pytest.approx(odds[2:6])
+
+
+def test_a_search_that_rounding_defeats_gives_the_best_point_it_saw():
+    seen = []
+
+    def coarse(point):
+        seen.append((round(((point - 3) ** 4).sum(), 1), point.tolist()))
+        return seen[-1][0], 4 * (point - 3) ** 3 + 0.5
+
+    assert lowest_point(coarse, 3).tolist() == min(seen, key=lambda one: one[0])[1]
+
+
+def test_an_error_in_the_surface_is_not_taken_for_an_answer():
+    def exhausted(point):
+        raise MemoryError
+
+    with pytest.raises(MemoryError):
+        lowest_point(exhausted, 3)

@@ -1,6 +1,5 @@
 """Pooling bias: what a team would have scored had it not taken part in the pool."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from annotator.kbp.records import ACCEPTED, KeyRow
@@ -16,11 +15,12 @@ _MODES = (OFFICIAL, "anydoc")
 def pooling_bias(pool: Pool, key: Sequence[KeyRow]) -> list[TeamBias]:
     """A row leaves the key with a team if no other team gave what it judges."""
     match = match_key(pool.rules)
-    givers: defaultdict[Hashable, set[str]] = defaultdict(set)
+    sole_givers: dict[Hashable, str | None] = {}
     for run in pool.runs:
-        for response in run.responses:
-            givers[match(response.answer)].add(run.team)
-    sole = [min(teams) if len(teams := givers[match(row.answer)]) == 1 else None for row in key]
+        for given in (match(response.answer) for response in run.responses):
+            if sole_givers.setdefault(given, run.team) != run.team:
+                sole_givers[given] = None
+    sole = [sole_givers.get(match(row.answer)) for row in key]
     # Only accepted rows earn anything, and they are a fifth of a key.
     accepted = [(row, team) for row, team in zip(key, sole, strict=True) if row.verdict in ACCEPTED]
 

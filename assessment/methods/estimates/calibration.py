@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit, logit
 
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.model import chance_given, held_out_chance
 from assessment.methods.ordering.pool import Judged
+from assessment.methods.ordering.regression import expit, logit
 from assessment.methods.ordering.sample import Sample
 
 # Standard deviations, in log odds, of the errors that are expected before the sample is seen.

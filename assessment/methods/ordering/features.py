@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy import log1p
@@ -30,6 +31,10 @@ def _bags(bags: Iterable[Collection[Hashable]]) -> sparse.csr_array:
     columns = groups.numbered(things())
     rows = np.repeat(np.arange(len(sizes)), sizes)
     return groups.incidence(rows, columns, (len(sizes), groups.count(columns)))
+
+
+def _damped(counts: np.ndarray) -> np.ndarray:
+    return log1p(counts.astype(np.float32))
 
 
 class Features:
@@ -126,15 +131,17 @@ class Features:
         right = judged.spread(pool, judged.right)
         wrong = judged.spread(pool, ~judged.right)
         inexact = judged.spread(pool, judged.verdicts == INEXACT)
-        counts = [others(near, side) for near in self._neighbourhoods for side in (right, wrong)]
-        counts += [others(near, inexact) for near in (pool.filler, self.traits.slot_document)]
-        counts += [
-            (pool.similar @ np.bincount(pool.filler, side))[pool.filler]
-            for side in (right, wrong, inexact)
-        ]
+        counts = chain(
+            (others(near, side) for near in self._neighbourhoods for side in (right, wrong)),
+            (others(near, inexact) for near in (pool.filler, self.traits.slot_document)),
+            (
+                (pool.similar @ np.bincount(pool.filler, side))[pool.filler]
+                for side in (right, wrong, inexact)
+            ),
+        )
         same_filler, same_slot = others(pool.filler, right), others(pool.query_slot, right)
         flags = [same_filler > 0, pool.single & (same_slot > same_filler)]
-        return np.vstack([log1p(np.array(counts, np.float32)), *flags]).T
+        return np.vstack([*map(_damped, counts), *flags]).T
 
     def earlier_evidence(self, judged: Judged) -> np.ndarray:
         """As `evidence`, from the judgments made before each item's own.
@@ -150,11 +157,13 @@ class Features:
             return counts
 
         sides = (judged.right, ~judged.right)
-        counts = [earlier(near, side) for near in self._neighbourhoods for side in sides]
-        counts.append(earlier(pool.filler, judged.verdicts == INEXACT))
+        counts = chain(
+            (earlier(near, side) for near in self._neighbourhoods for side in sides),
+            [earlier(pool.filler, judged.verdicts == INEXACT)],
+        )
         same = self.precedents(judged)
         flags = [same["filler"], same["words"], pool.single & same["slot"] & ~same["filler"]]
-        return np.vstack([log1p(np.array(counts, np.float32)), *flags]).T
+        return np.vstack([*map(_damped, counts), *flags]).T
 
     def precedents(self, judged: Judged) -> dict[str, np.ndarray]:
         """Whether something like each item had been found right before its own turn came."""

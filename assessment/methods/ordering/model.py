@@ -2,13 +2,12 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit, logit
 
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.groups import indicators
 from assessment.methods.ordering.pool import Judged
-from assessment.methods.ordering.regression import Block, fit
+from assessment.methods.ordering.regression import Block, expit, fit, logit
 
 _PENALTY = 2.5
 _FOLDS = 5

@@ -1,17 +1,30 @@
 """Logistic regression, which is the maximum-entropy model of two outcomes.
 
-scikit-learn would run the same optimiser, but takes one matrix. Ours are part dense and part
-sparse, and joining them costs more time and memory than the fit.
+scikit-learn takes one matrix. Ours are part dense and part sparse, and joining them costs more time
+and memory than the fit. NLopt has the same optimiser as SciPy, whose `optimize` and `special` would
+add 26 MB to the worker.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
+import nlopt
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 
-_STOPPING = {"gtol": 1e-3, "ftol": 1e-12, "maxiter": 200}
+_FLAT_ENOUGH = 1e-3
+_MOST_EVALUATIONS = 250
+_STEPS_REMEMBERED = 10
+
+
+def expit(odds: np.ndarray) -> np.ndarray:
+    """Chances from log odds."""
+    return 1 / (1 + np.exp(-np.maximum(odds, -80)))
+
+
+def logit(chances: np.ndarray | float) -> np.ndarray:
+    return np.log(chances / (1 - chances))
 
 
 class Block(NamedTuple):
@@ -35,9 +48,6 @@ class Fit(NamedTuple):
 
 def fit(blocks: Sequence[Block], rows: np.ndarray, outcomes: np.ndarray, penalty: float) -> Fit:
     """Minimise the log loss on these rows, plus `penalty` times half the squared weights."""
-    # Slow to import, and a pool with no judgments is ranked without it.
-    from scipy.optimize import minimize
-
     lessons = [Block(columns[rows]) for columns, _ in blocks]
     transposed = [lesson.columns.T for lesson in lessons]
     widths = [columns.shape[1] for columns, _ in blocks]
@@ -57,12 +67,36 @@ def fit(blocks: Sequence[Block], rows: np.ndarray, outcomes: np.ndarray, penalty
         pulls = np.concatenate([columns @ errors for columns in transposed])[used] * scales
         return loss / len(rows), np.append(pulls + penalty * weights, errors.sum()) / len(rows)
 
-    start = np.zeros(len(used) + 1)
-    best = minimize(loss_and_slope, start, method="L-BFGS-B", jac=True, options=_STOPPING)
-    return unpacked(best.x)
+    return unpacked(lowest_point(loss_and_slope, len(used) + 1))
+
+
+def lowest_point(
+    surface: Callable[[np.ndarray], tuple[float, np.ndarray]], size: int
+) -> np.ndarray:
+    """By L-BFGS from the origin. `surface` gives a point's height and slope."""
+    lowest, best = np.inf, np.zeros(size)
+
+    def visit(point: np.ndarray, slope: np.ndarray) -> float:
+        nonlocal lowest
+        height, slope[:] = surface(point)
+        if height < lowest:
+            lowest, best[:] = height, point
+        return float(height)
+
+    search = nlopt.opt(nlopt.LD_LBFGS, size)
+    search.set_min_objective(visit)
+    search.set_vector_storage(_STEPS_REMEMBERED)
+    search.set_param("tolg", _FLAT_ENOUGH)
+    search.set_maxeval(_MOST_EVALUATIONS)
+    # Near the bottom, rounding can defeat the line search. The best point so far then serves.
+    with suppress(nlopt.RoundoffLimited, nlopt.runtime_error):
+        search.optimize(np.zeros(size))
+    return best
 
 
 def _in_use(block: Block) -> np.ndarray:
     if isinstance(block.columns, np.ndarray):
         return np.ones(block.columns.shape[1], bool)
-    return np.bincount(block.columns.indices, minlength=block.columns.shape[1]) > 0
+    used = np.zeros(block.columns.shape[1], bool)
+    used[block.columns.indices] = True
+    return used

@@ -1,6 +1,7 @@
 """What can be measured of an item before anybody judges it, in any year's pool."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 from numpy import log1p
@@ -37,6 +38,16 @@ def _extent(column: str, answer: Answer) -> tuple[int, int, int, int]:
     return (spans[0].start, lengths[0], len(spans), sum(lengths)) if spans else (0, 0, 0, 0)
 
 
+def _rows(rows: Iterable[tuple[int, ...]], width: int) -> np.ndarray:
+    """An array with one of these in each column, and no list of them on the way."""
+    return np.fromiter(rows, np.dtype((np.int64, width))).T
+
+
+def _standardised(values: np.ndarray) -> np.ndarray:
+    """With mean 0 and variance 1 in its pool, so that weights carry to another."""
+    return ((values - values.mean()) / (values.std() + 1e-6)).astype(np.float32)
+
+
 class Traits:
     """The attributes are groupings and measures that several kinds of feature share."""
 
@@ -51,7 +62,7 @@ class Traits:
         self.query_document = crossed(pool.query, pool.document)
         self.slot_document = crossed(pool.query_slot, pool.document)
         self.filler_document = crossed(pool.filler, pool.document)
-        self.filler_spans = np.array([_extent(a.filler_spans, a) for a in answers]).T
+        self.filler_spans = _rows((_extent(a.filler_spans, a) for a in answers), 4)
         self.sentence = crossed(self.query_document, self.filler_spans[0] // _SENTENCE)
         self.mention = crossed(self.filler_document, self.filler_spans[0] // _MENTION)
         self.team = pool.best_response(pool.response_team).astype(np.int64)
@@ -63,13 +74,14 @@ class Traits:
         team_standing = np.bincount(pool.run_team, self.run_standing) / np.bincount(pool.run_team)
         self.support = (pool.teams_in(pool.filler) @ team_standing)[pool.filler] + 0.01
 
-        measures = self._agreement() | self._source() | self._wording() | self._provenance()
-        measures |= self._rival_uses() | self._text()
-        # Each column has mean 0 and variance 1 in its pool, so that weights carry to another.
-        self.table = np.empty((pool.size, len(measures)), np.float32)
+        parts = self._agreement, self._source, self._wording, self._provenance
+        measures = {
+            name: _standardised(values)
+            for part in (*parts, self._rival_uses, self._text)
+            for name, values in part().items()
+        }
+        self.table = np.column_stack([*measures.values()])
         self.columns: Columns = dict(zip(measures, self.table.T, strict=True))
-        for name, values in measures.items():
-            self.columns[name][:] = (values - values.mean()) / (values.std() + 1e-6)
 
     def _agreement(self) -> Columns:
         pool, votes = self.pool, self.votes
@@ -127,12 +139,11 @@ class Traits:
     def _wording(self) -> Columns:
         pool = self.pool
         names = {id: set(normalised(query.name).split()) for id, query in pool.queries.items()}
-        words, name_words, shared = np.array(
-            [
-                (len(own := set(text.split())), len(name := names[answer.query]), len(own & name))
-                for answer, text in zip(pool.answers, pool.texts, strict=True)
-            ]
-        ).T
+        counts = (
+            (len(own := set(text.split())), len(name := names[answer.query]), len(own & name))
+            for answer, text in zip(pool.answers, pool.texts, strict=True)
+        )
+        words, name_words, shared = _rows(counts, 3)
         return {
             "words": log1p(words),
             "characters": log1p([len(answer.filler) for answer in pool.answers]),
@@ -146,8 +157,8 @@ class Traits:
     def _provenance(self) -> Columns:
         answers, queries = self.pool.answers, self.pool.queries
         start, length, spans, _ = self.filler_spans
-        entity = np.array([_extent(a.entity_spans, a) for a in answers]).T
-        justification = np.array([_extent(a.justification_spans, a) for a in answers]).T
+        entity = _rows((_extent(a.entity_spans, a) for a in answers), 4)
+        justification = _rows((_extent(a.justification_spans, a) for a in answers), 4)
         # Only the 2013 format locates the entity. Otherwise the justification's start stands in.
         offset = start - np.where(entity[2], entity[0], justification[0])
         return {
