@@ -5,7 +5,8 @@ asks only for newer rows. That is several times as fast as LIKE, and folds case 
 both databases.
 """
 
-import sys
+from array import array
+from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache
 from threading import Lock
@@ -14,10 +15,12 @@ from typing import NamedTuple
 from annotator.campaigns.models import Campaign, Member
 from assessment.pool.items import items_after
 from assessment.pool.models import Judgment, Purpose
+from core.database import in_batches
 from search.engine.words import fold, words_of
 
 # Judgments that are no part of a person's history: the test has its own page, as has review.
 APART = (Purpose.QUALIFICATION, Purpose.ADJUDICATION)
+ITEMS_A_SHEET = 200
 
 
 class Latest(NamedTuple):
@@ -27,11 +30,14 @@ class Latest(NamedTuple):
 
 
 class Words:
-    """The filler, entity and slot of each item of a campaign, folded."""
+    """The filler, entity and slot of each item of a campaign, folded.
+
+    A sheet has the ids of many items and a line for each, so that one search can rule them all out.
+    """
 
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
-        self.texts: dict[int, str] = {}
+        self.sheets: list[tuple[Sequence[int], str]] = []
         self.last = 0
         self.lock = Lock()
 
@@ -39,14 +45,23 @@ class Words:
         with self.lock:
             added = items_after(self.campaign_id, self.last).order_by("pk")
             rows = added.values_list("pk", "filler", "query__name", "slot")
-            for pk, filler, name, slot in rows.iterator():
-                self.texts[pk] = sys.intern(fold(f"{filler} {name} {slot}"))
-                self.last = pk
-            texts = self.texts
-            first, *others = words_of(text) or [""]
-            found = [pk for pk, words in texts.items() if first in words]
-        for word in set(others):
-            found = [pk for pk in found if word in texts[pk]]
+            for batch in in_batches(rows.iterator(), ITEMS_A_SHEET):
+                lines = "\n".join(
+                    fold(f"{filler} {name} {slot}") for _, filler, name, slot in batch
+                )
+                self.sheets.append((array("q", [row[0] for row in batch]), lines))
+                self.last = batch[-1][0]
+            sheets = self.sheets.copy()
+        words = set(words_of(text))
+        found: list[int] = []
+        for ids, lines in sheets:
+            if not words:
+                found += ids
+            elif all(word in lines for word in words):
+                fitting = list(zip(ids, lines.split("\n"), strict=True))
+                for word in words:
+                    fitting = [one for one in fitting if word in one[1]]
+                found += [pk for pk, _ in fitting]
         return found
 
 

@@ -9,6 +9,7 @@ from annotator.campaigns.actions import change_settings
 from annotator.campaigns.models import Role
 from annotator.kbp.records import Answer
 from annotator.kits.actions import assign_kits
+from assessment.judging import finding
 from assessment.ordering.models import Ordering
 from assessment.pool.models import Judgment, Pool
 from tests.campaigns import FIRST, SECOND, ApiClient, join, new_campaign
@@ -205,3 +206,17 @@ def test_titles_come_with_a_quote_that_shows_the_organisation(documents, campaig
     saved = save(client, mine, "C").json()
     assert "chairman of Orrery Freight" in saved["rivals"][0]["quote"]
     assert "runs its subsidiary Kelp" in saved["next"]["cards"][0]["classes"][0]["quote"]
+
+
+@pytest.mark.parametrize("text", ["", "v", "pim varn", "odo pim", "ILSA children odo", "zebra"])
+def test_finding_equals_a_scan_however_the_items_fall_on_sheets(pool, campaign, monkeypatch, text):
+    monkeypatch.setattr(finding, "ITEMS_A_SHEET", 2)
+    add_run(campaign, "late_1", [answer(campaign, "per:children", "Odo")])
+    scanned = [
+        item.pk
+        for item in campaign.items.order_by("pk")
+        for words in [f"{item.filler} {item.query.name} {item.slot}".lower()]
+        if all(word in words for word in text.lower().split())
+    ]
+    assert finding.find_items(campaign, text) == scanned
+    assert bool(scanned) == (text not in ("odo pim", "zebra"))
