@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from importlib import import_module
@@ -17,3 +18,8 @@ for name in unwanted:
 
 # Import the pages now, so that the first visitor does not wait for them.
 reverse("campaigns")
+
+# At the jobs' threshold, the garbage of thousands of requests would pile up before a collection.
+gc.collect()
+gc.freeze()
+gc.set_threshold(10_000)
