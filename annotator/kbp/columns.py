@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from sys import intern
 
 from annotator.kbp.dates import is_normal_date
 from annotator.kbp.records import Answer, format_spans, parse_spans
@@ -24,16 +25,17 @@ _NO_SPAN = "0-0"
 
 
 def read_answer(query: str, slot: str, cells: Mapping[str, str], rules: Rules) -> Answer:
-    filler = cells["filler"].strip(PADDING)
+    # Query ids, slots and documents repeat, and are kept once each.
+    query, slot, filler = intern(query), intern(slot), cells["filler"].strip(PADDING)
     if len(filler) > MAX_FILLER_LENGTH:
         raise BadLine(f"the filler is longer than the limit of {MAX_FILLER_LENGTH:,} characters")
     if rules.spans_name_documents:
         justification = _read_cited(cells, "justification")
         if not justification:
             raise BadLine("the justification is empty; give docid:start-end, or NIL for no answer")
-        docid = justification.partition(",")[0].rpartition(":")[0]
+        docid = intern(justification.partition(",")[0].rpartition(":")[0])
         return Answer(query, slot, filler, docid, _read_cited(cells, "filler"), "", justification)
-    docid = cells["docid"].strip()
+    docid = intern(cells["docid"].strip())
     if not 0 < len(docid) <= MAX_DOCID_LENGTH:
         raise BadLine(f"the document id must have 1 to {MAX_DOCID_LENGTH} characters")
     return Answer(

@@ -1,7 +1,7 @@
 """Reading and writing keys."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from annotator.kbp.columns import answer_cells, read_answer, warn_of_dates
@@ -124,10 +124,16 @@ def _read_code(cell: str, letters: dict[str, str], what: str, rules: Rules) -> s
 def write_key(rows: Iterable[KeyRow], rules: Rules) -> str:
     """Rows keep their order, and imported rows their item numbers."""
     rows = list(rows)
+    return "".join(key_lines(rows, rules, ((*row.answer[:2], row.other_columns) for row in rows)))
+
+
+def key_lines(
+    rows: Iterable[KeyRow], rules: Rules, imported: Iterable[tuple[str, str, str]]
+) -> Iterator[str]:
+    """`write_key`, a row at a time. `imported` are the rows' query, slot and other columns."""
     others = _other_columns(rules)
     codes = _TO_NUMBER if rules.numeric_verdicts else {}
-    last_numbers = _highest_item_numbers(rows)
-    lines = []
+    last_numbers = _highest_item_numbers(imported)
     for row in rows:
         cells = answer_cells(row.answer)
         justification = row.justification
@@ -141,16 +147,15 @@ def write_key(rows: Iterable[KeyRow], rules: Rules) -> str:
         cells["verdict"] = codes.get(row.verdict, row.verdict)
         cells["justification"] = codes.get(justification, justification) or _UNJUDGED
         cells["class"] = str(row.class_number)
-        lines.append("\t".join([cells[column] for column in rules.key_columns]) + "\n")
-    return "".join(lines)
+        yield "\t".join([cells[column] for column in rules.key_columns]) + "\n"
 
 
-def _highest_item_numbers(rows: Iterable[KeyRow]) -> Counter[tuple[str, str]]:
+def _highest_item_numbers(imported: Iterable[tuple[str, str, str]]) -> Counter[tuple[str, str]]:
     highest: Counter[tuple[str, str]] = Counter()
-    for row in rows:
-        number = row.other_columns.partition("\t")[0]
+    for query, slot, other_columns in imported:
+        number = other_columns.partition("\t")[0]
         if number.isdecimal() and len(number) <= 9:
-            highest[row.answer[:2]] = max(highest[row.answer[:2]], int(number))
+            highest[query, slot] = max(highest[query, slot], int(number))
     return highest
 
 

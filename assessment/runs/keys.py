@@ -12,13 +12,13 @@ from django.utils import timezone
 from annotator.campaigns.access import job_actor
 from annotator.campaigns.models import Campaign, Member, Role
 from annotator.campaigns.queries import query_records
-from annotator.kbp.keys import read_key, write_key
+from annotator.kbp.keys import read_key
 from annotator.kbp.records import KeyRow
 from assessment.agreement.overlap import seat_overlap
 from assessment.judging.queue import release_seats
 from assessment.judging.retracting import retract_measures
 from assessment.methods.scoring.matching import conflicts, group_rows, standing_row
-from assessment.pool.key import key_rows
+from assessment.pool.key import written_key
 from assessment.pool.locking import lock_pool
 from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Judgment, Purpose
 from assessment.pool.pooling import pool_answers
@@ -152,4 +152,4 @@ def _judge(
 
 
 def key_file(campaign: Campaign) -> Download:
-    return Download(f"{campaign.name}-key.tsv", write_key(key_rows(campaign), campaign.rules))
+    return Download(f"{campaign.name}-key.tsv", written_key(campaign))

@@ -90,3 +90,10 @@ def test_judgments_are_not_put_in_an_outsiders_name(coordinator, tmp_path):
     create_user("stranger", password=None, actor=None)
     with pytest.raises(Refused, match="not in this campaign"):
         import_key(write(tmp_path, write_key(KEY, RULES)), "Stranger", actor=coordinator)
+
+
+def test_a_downloaded_key_numbers_its_own_rows_after_the_imported_ones(coordinator, tmp_path):
+    add_key_rows(KEY[:1], coordinator.user, actor=coordinator)
+    import_key(write(tmp_path, write_key(KEY[1:], RULES)), actor=coordinator)
+    lines = ApiClient(coordinator).get("key/").content.splitlines()
+    assert [line.split(b"\t")[0] for line in lines] == [b"4", b"1", b"2", b"3"]
