@@ -4,6 +4,7 @@ import pytest
 from annotator.kbp.records import Answer, KeyRow, Query, Response, Run
 from annotator.kbp.rules import rules_for
 from assessment.methods.estimates.bias import pooling_bias
+from assessment.methods.estimates.calibration import Calibration
 from assessment.methods.estimates.outlook import estimate
 from assessment.methods.ordering.orders import rank
 from assessment.methods.ordering.plan import Plan
@@ -72,3 +73,11 @@ def test_a_team_left_out_loses_what_only_it_gave():
     assert (first.run, first.unique_classes, first.f1) == ("a_1", 1, 1)
     assert first.f1_left_out == pytest.approx(2 / 3)
     assert (second.unique_items, second.f1_left_out) == (0, second.f1)
+
+
+def test_repeats_of_a_right_filler_seem_likely_though_the_order_passed_them_over():
+    judged = next(step for step in replay_steps(FEATURES, TRUTH.judged, Plan()) if len(step) > 50)
+    chances = Calibration(FEATURES, judged, judged_sample(FEATURES, judged, 0)).likeliest()
+    waiting = judged.unjudged(POOL)
+    repeats = waiting[np.isin(POOL.filler[waiting], POOL.filler[judged.items[judged.right]])]
+    assert chances[repeats].min() > 0.5

@@ -17,7 +17,12 @@ from assessment.methods.ordering.regression import expit, logit
 from assessment.methods.ordering.sample import Sample
 
 # Standard deviations, in log odds, of the errors that are expected before the sample is seen.
-_OVERALL, _SLOPE, _TRAIT, _TEAM, _RUN = 1.2, 0.2, 0.25, 0.55, 0.15
+_OVERALL, _SLOPE, _TRAIT, _TEAM, _RUN = 1.2, 0.2, 0.25, 0.7, 0.15
+# The model has learnt from the sample too. This many of a team's items halve its error's variance.
+_HALVES_TEAM_ERROR = 8
+# An order may pass over the repeats of a right filler, and then the model cannot learn that about
+# this share of them is right. So it is met halfway.
+_USUAL_FOR_REPEATS = 0.85
 _BANDS = (0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85)
 _NEWTON_STEPS = 8
 
@@ -28,11 +33,13 @@ class Calibration:
         evidence = features.earlier_evidence(judged)
         chances = chance_given(features, judged, evidence)
         chances[judged.items] = held_out_chance(features, judged, evidence)
-        self._odds = logit(chances)
         right = judged.spread(pool, judged.right)
         found = groups.others(pool.filler, right) > 0
+        self._odds = logit(chances)
+        self._odds[found] = (self._odds[found] + logit(_USUAL_FOR_REPEATS)) / 2
         items = np.arange(pool.size)
-        runs = pool.runs_in(items)
+        runs, teams = pool.runs_in(items), pool.teams_in(items)
+        sampled = teams[sample.items].sum(axis=0)
         traits = [features.traits.columns[name] * _TRAIT for name in ("standing", "teams")]
         overall = np.column_stack(
             [found * _OVERALL, ~found * _OVERALL, self._odds * _SLOPE, *traits]
@@ -40,7 +47,7 @@ class Calibration:
         self._errors = sparse.hstack(
             [
                 sparse.csr_array(overall),
-                pool.teams_in(items) * _TEAM,
+                teams * (_TEAM / np.sqrt(1 + sampled / _HALVES_TEAM_ERROR)),
                 runs * (_RUN / np.sqrt(np.maximum(runs.sum(axis=1), 1)))[:, None],
             ],
             format="csr",
