@@ -20,7 +20,7 @@ from annotator.selection.tagging import tag_names
 from assessment.linking.runs import add_link_runs
 from assessment.releases.actions import create_release
 from assessment.review.docket import docket_of
-from benchmarks.peers.work import SYLLABLES
+from benchmarks.peers.work import invent_name
 from benchmarks.scale_campaign import ANNOTATORS, CAMPAIGN, ERROR_RATE, join
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.visitor import Visitor, new_key
@@ -36,10 +36,7 @@ OPENING = "<DOC><TEXT>The baker "
 def build(names: int, runs: int, home: Path) -> None:
     """Each name has two entries and a bearer with none. Files to import are left in `home`."""
     chance = random.Random(0)
-
-    def word() -> str:
-        return "".join(chance.choices(SYLLABLES, k=3)).title()
-
+    word = partial(invent_name, chance)
     actor = create_campaign(CAMPAIGN, 2010, task=Task.LINKING, actor=None)
     queries, entries, choices = [], [], {}
     for number in range(names):

@@ -41,7 +41,7 @@ class Words:
         self.last = 0
         self.lock = Lock()
 
-    def find(self, text: str) -> list[int]:
+    def read(self) -> list[tuple[Sequence[int], str]]:
         with self.lock:
             added = items_after(self.campaign_id, self.last).order_by("pk")
             rows = added.values_list("pk", "filler", "query__name", "slot")
@@ -51,18 +51,7 @@ class Words:
                 )
                 self.sheets.append((array("q", [row[0] for row in batch]), lines))
                 self.last = batch[-1][0]
-            sheets = self.sheets.copy()
-        words = set(words_of(text))
-        found: list[int] = []
-        for ids, lines in sheets:
-            if not words:
-                found += ids
-            elif all(word in lines for word in words):
-                fitting = list(zip(ids, lines.split("\n"), strict=True))
-                for word in words:
-                    fitting = [one for one in fitting if word in one[1]]
-                found += [pk for pk, _ in fitting]
-        return found
+            return self.sheets.copy()
 
 
 class History:
@@ -99,7 +88,17 @@ def _history(campaign_id: int, created: datetime, user_id: int) -> History:
 
 def find_items(campaign: Campaign, text: str) -> list[int]:
     """The ids of the items whose filler, entity and slot hold each word of the text."""
-    return _words(campaign.pk, campaign.created).find(text)
+    words = set(words_of(text))
+    found: list[int] = []
+    for ids, lines in _words(campaign.pk, campaign.created).read():
+        if not words:
+            found += ids
+        elif all(word in lines for word in words):
+            fitting = list(zip(ids, lines.split("\n"), strict=True))
+            for word in words:
+                fitting = [one for one in fitting if word in one[1]]
+            found += [pk for pk, _ in fitting]
+    return found
 
 
 def find_judgments(member: Member, text: str, verdict: str, flagged: bool) -> list[int]:

@@ -40,8 +40,9 @@ class Snapshot:
         self.features = Features(self.pool)
         self.judged = Judged.of(self.pool, self.key)
         ids = {answer: item_id for item_id, answer in answers.items()}
-        self.item_ids = np.array([ids[answer] for answer in self.pool.answers], np.int64)
-        self.standing = np.array([standing.get(ids[one], 0) for one in self.pool.answers], np.int64)
+        item_ids = [ids[answer] for answer in self.pool.answers]
+        self.item_ids = np.array(item_ids, np.int64)
+        self.standing = np.array([standing.get(item_id, 0) for item_id in item_ids], np.int64)
 
 
 def _passages(

@@ -3,6 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_lowercase
 
 from playwright.sync_api import Page
@@ -26,12 +27,13 @@ class Task:
     verdict: str
 
 
+def invent_name(chance: random.Random) -> str:
+    return "".join(chance.choices(SYLLABLES, k=3)).title()
+
+
 def invent_tasks(count: int, seed: int) -> list[Task]:
     chance = random.Random(seed)
-
-    def name() -> str:
-        return "".join(chance.choices(SYLLABLES, k=3)).title()
-
+    name = partial(invent_name, chance)
     entities = [f"{name()} {name()}" for _ in range(ENTITIES)]
     tasks = []
     for number in range(count):

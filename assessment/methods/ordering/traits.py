@@ -43,6 +43,10 @@ def _rows(rows: Iterable[tuple[int, ...]], width: int) -> np.ndarray:
     return np.fromiter(rows, np.dtype((np.int64, width))).T
 
 
+def _extents(answers: Iterable[Answer], column: str) -> np.ndarray:
+    return _rows((_extent(getattr(answer, column), answer) for answer in answers), 4)
+
+
 def _standardised(values: np.ndarray) -> np.ndarray:
     """With mean 0 and variance 1 in its pool, so that weights carry to another."""
     return ((values - values.mean()) / (values.std() + 1e-6)).astype(np.float32)
@@ -62,7 +66,7 @@ class Traits:
         self.query_document = crossed(pool.query, pool.document)
         self.slot_document = crossed(pool.query_slot, pool.document)
         self.filler_document = crossed(pool.filler, pool.document)
-        self.filler_spans = _rows((_extent(a.filler_spans, a) for a in answers), 4)
+        self.filler_spans = _extents(answers, "filler_spans")
         self.sentence = crossed(self.query_document, self.filler_spans[0] // _SENTENCE)
         self.mention = crossed(self.filler_document, self.filler_spans[0] // _MENTION)
         self.team = pool.best_response(pool.response_team).astype(np.int64)
@@ -74,11 +78,16 @@ class Traits:
         team_standing = np.bincount(pool.run_team, self.run_standing) / np.bincount(pool.run_team)
         self.support = (pool.teams_in(pool.filler) @ team_standing)[pool.filler] + 0.01
 
-        parts = self._agreement, self._source, self._wording, self._provenance
+        parts = (
+            self._agreement,
+            self._source,
+            self._wording,
+            self._provenance,
+            self._rival_uses,
+            self._text,
+        )
         measures = {
-            name: _standardised(values)
-            for part in (*parts, self._rival_uses, self._text)
-            for name, values in part().items()
+            name: _standardised(values) for part in parts for name, values in part().items()
         }
         self.table = np.column_stack([*measures.values()])
         self.columns: Columns = dict(zip(measures, self.table.T, strict=True))
@@ -157,8 +166,8 @@ class Traits:
     def _provenance(self) -> Columns:
         answers, queries = self.pool.answers, self.pool.queries
         start, length, spans, _ = self.filler_spans
-        entity = _rows((_extent(a.entity_spans, a) for a in answers), 4)
-        justification = _rows((_extent(a.justification_spans, a) for a in answers), 4)
+        entity = _extents(answers, "entity_spans")
+        justification = _extents(answers, "justification_spans")
         # Only the 2013 format locates the entity. Otherwise the justification's start stands in.
         offset = start - np.where(entity[2], entity[0], justification[0])
         return {
