@@ -1,6 +1,5 @@
-"""The web server's and the worker's command lines, and starting them."""
+"""Getting ready for the web server and the worker, and starting them."""
 
-import json
 import os
 import socket
 import sys
@@ -24,19 +23,6 @@ LEAN = {
 }
 
 
-def web_command(host: str, port: int, processes: int = 1) -> list[str]:
-    return [
-        *(sys.executable, "-m", "granian", "keywright.wsgi:application", "--interface", "wsgi"),
-        *("--host", host, "--port", str(port), "--workers", str(processes)),
-        *("--blocking-threads", "8", "--log-level", "error", "--respawn-failed-workers"),
-        *("--workers-kill-timeout", "3"),
-    ]
-
-
-def worker_command() -> list[str]:
-    return [sys.executable, "-m", "keywright.worker"]
-
-
 def check_port(host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -53,20 +39,12 @@ def allow_host(host: str) -> str:
     return name
 
 
-def hand_over(
-    commands: dict[str, list[str]],
-    address: list[str] | None = None,
-    greeting: str = "",
-    sign_ins: str = "",
-) -> NoReturn:
-    """Become the supervisor of these commands."""
+def hand_over(plan: supervisor.Plan, *, share_memory: bool = False) -> NoReturn:
+    """Become the supervisor of the plan's parts."""
     connection.close()
     # In a checkout the packages are found only from its folder.
     search_path = [str(settings.PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
-    # Not in the arguments, which every user of the machine can read: the greeting has passwords.
-    plan = json.dumps(
-        {"commands": commands, "address": address, "greeting": greeting, "sign_ins": sign_ins}
-    )
-    ours = {"PYTHONPATH": os.pathsep.join(search_path), supervisor.PLAN: plan}
-    arguments = [sys.executable, "-m", supervisor.__name__]
-    os.execve(sys.executable, arguments, LEAN | os.environ | ours)
+    os.environ.update(LEAN | os.environ | {"PYTHONPATH": os.pathsep.join(search_path)})
+    # Only on Linux is a loaded program safe to fork.
+    launches = share_memory and sys.platform == "linux"
+    plan.hand_to("keywright.launcher" if launches else supervisor.__name__)

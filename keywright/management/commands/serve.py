@@ -7,6 +7,7 @@ from core.commands import DatabaseCommand
 from core.faults import Refused
 from core.people.actions import create_first_administrator
 from keywright import processes
+from keywright.supervisor import Plan
 
 
 class Command(DatabaseCommand):
@@ -19,9 +20,9 @@ class Command(DatabaseCommand):
         parser.add_argument("--only", choices=["web", "worker"], help="run just this part")
 
     def handle(self, *args: Any, host: str, port: int, only: str | None, **options: Any) -> None:
-        worker = {"worker": processes.worker_command()}
+        worker = {"worker": ["keywright.worker"]}
         if only == "worker":
-            processes.hand_over(worker)
+            processes.hand_over(Plan(worker, {}))
         if min(port, options["processes"]) < 1:
             raise Refused("--port and --processes must be at least 1.")
         processes.check_port(host, port)
@@ -32,13 +33,10 @@ class Command(DatabaseCommand):
             *sign_ins,
             "Press Ctrl-C to stop.",
         ]
-        web = {"web server": processes.web_command(host, port, options["processes"])}
-        processes.hand_over(
-            web if only else web | worker,
-            [host, str(port)],
-            "\n".join(greeting),
-            "\n".join(sign_ins),
-        )
+        web = {"web server": ["keywright.web", host, str(port), str(options["processes"])]}
+        parts = web if only else web | worker
+        plan = Plan(parts, {}, [host, str(port)], "\n".join(greeting), "\n".join(sign_ins))
+        processes.hand_over(plan, share_memory=not only and options["processes"] == 1)
 
     def sign_in_lines(self) -> list[str]:
         return [

@@ -1,0 +1,38 @@
+"""Starting the web server and the worker from one loaded program, so that they share its memory.
+
+It then turns into the supervisor. A part that is restarted later loads a copy of its own.
+"""
+
+import runpy
+import sys
+import traceback
+from pathlib import Path
+
+from keywright import supervisor
+
+
+def launch(plan: supervisor.Plan) -> None:
+    try:
+        from keywright.loading import load_program
+
+        load_program("keywright.celery")
+    except Exception:
+        # The supervisor must still run, to show the first passwords and to try again.
+        traceback.print_exc()
+        plan.hand_to(supervisor.__name__)
+    for name, part in plan.parts.items():
+        if not (pid := supervisor.fork()):
+            return run_part(*part)
+        plan.running[name] = pid
+    plan.hand_to(supervisor.__name__)
+
+
+def run_part(module: str, *arguments: str) -> None:
+    # The parts keep this program's command line, so `top` needs a name to tell them apart.
+    Path("/proc/self/comm").write_text(module.rpartition(".")[2])
+    sys.argv[1:] = arguments
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    launch(supervisor.Plan.received())
