@@ -13,6 +13,7 @@ from django.core.management import call_command
 from annotator.kbp.records import NOT_ASSESSED, WRONG
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.model import held_out_chance
+from assessment.methods.ordering.passages import Passages
 from assessment.methods.ordering.replay import judgments_to, switches
 from benchmarks.ordering import row
 from benchmarks.ordering_data import Year, read_year
@@ -103,7 +104,7 @@ def text_on_the_demo() -> None:
     call_command("demo", "--load-only", stdout=StringIO())
     snapshot = Snapshot(campaign_named("demo"))
     pool, judged = snapshot.pool, snapshot.judged
-    for label, passages in (("with", pool.passages), ("without", {})):
+    for label, passages in (("with", pool.passages), ("without", Passages.of((), pool.slot))):
         pool.passages = passages
         features = Features(pool)
         chances = held_out_chance(features, judged, features.evidence(judged))

@@ -123,8 +123,8 @@ def day_of(field: str) -> Substr:
     return Substr(Cast(field, models.TextField()), 1, 10)
 
 
-def in_batches(values: Iterable[Value], size: int = 10_000) -> Iterator[list[Value]]:
-    """For `__in` filters, since SQLite takes only so many parameters in a statement."""
+def in_batches(values: Iterable[Value], size: int = 1000) -> Iterator[list[Value]]:
+    """For `__in` filters. SQLite limits a statement's parameters, and keeps long ones in memory."""
     remaining = iter(values)
     while batch := list(islice(remaining, size)):
         yield batch

@@ -15,7 +15,7 @@ def launch(plan: supervisor.Plan) -> None:
     try:
         from keywright.loading import load_program
 
-        load_program("keywright.celery")
+        load_program("keywright.celery", "celery.app.amqp", "celery.app.task")
     except Exception:
         # The supervisor must still run, to show the first passwords and to try again.
         traceback.print_exc()

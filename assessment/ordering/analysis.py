@@ -10,7 +10,7 @@ from assessment.methods.ordering.doubts import doubts
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.orders import rank
 from assessment.methods.ordering.plan import COMBINING_METHODS
-from assessment.methods.ordering.pool import Judged, Pool
+from assessment.methods.ordering.pool import Judged
 from assessment.methods.scoring.scorer import Scorer
 from assessment.ordering import reports
 from assessment.ordering.models import Ordering
@@ -51,7 +51,7 @@ def analyse(campaign: Campaign, progress: Progress = silent) -> None:
     reports.ESTIMATES.keep(campaign, estimate(features, judged, plan.seed, upcoming), **state)
 
     progress(1, 3, "Leaving each team out")
-    reports.BIAS.keep(campaign, pooling_bias(snapshot.pool, snapshot.key), **state)
+    reports.BIAS.keep(campaign, pooling_bias(snapshot.pool, snapshot.key()), **state)
 
     progress(2, 3, "Looking for doubtful judgments")
     items, chances = (column[:MOST_DOUBTS] for column in doubts(features, judged))
@@ -66,30 +66,25 @@ def analyse(campaign: Campaign, progress: Progress = silent) -> None:
 def draw_curves(campaign: Campaign, progress: Progress = silent) -> None:
     """Only judged responses can be replayed."""
     snapshot, state = _snapshot(campaign)
-    whole, known = snapshot.pool, {row.answer for row in snapshot.key}
-    pool = Pool(
-        whole.rules,
-        whole.queries.values(),
-        (
-            run._replace(responses=[given for given in run.responses if given.answer in known])
-            for run in whole.runs
-        ),
-        manual={run.name for run in whole.runs} - {run.name for run in whole.systems},
-        passages=whole.passages,
+    whole, key = snapshot.pool, snapshot.key()
+    known = {row.answer for row in key}
+    pool = whole.narrowed(
+        run._replace(responses=[given for given in run.responses if given.answer in known])
+        for run in whole.runs
     )
     if not any(run.responses for run in pool.systems):
         raise Refused("No response of a system is judged yet, so there is nothing to replay.")
     weights = Ordering.objects.get(pk=campaign.pk).weights
-    reports.CURVES.keep(campaign, curves(pool, snapshot.key, weights, progress), **state)
+    reports.CURVES.keep(campaign, curves(pool, key, weights, progress), **state)
 
 
 def combine_runs(campaign: Campaign, progress: Progress = silent) -> None:
     snapshot, state = _snapshot(campaign)
-    pool = snapshot.pool.without_manual_runs()
+    pool, key = snapshot.pool.without_manual_runs(), snapshot.key()
     if not pool.size:
         raise Refused("There is no system run to combine.")
-    features, judged = Features(pool), Judged.of(pool, snapshot.key)
-    scorer = Scorer(pool.rules, pool.queries.values(), snapshot.key)
+    features, judged = Features(pool), Judged.of(pool, key)
+    scorer = Scorer(pool.rules, pool.queries.values(), key)
     singles = {run.name: scorer.score(run.responses).f1 for run in pool.runs}
     best = max(singles, key=lambda name: singles[name] or 0)
     rows, files = [], {}

@@ -61,15 +61,21 @@ def _seats_in_order(campaign: Campaign, ordering: Ordering, front: int | None = 
     seats = campaign.seats.filter(done=False, purpose__in=(Purpose.PRODUCTION, Purpose.OVERLAP))
     if not seats.exists():
         return []
-    snapshot = Snapshot(campaign)
-    order = snapshot.item_ids[rank(snapshot.features, snapshot.judged, ordering.plan)]
+    judged, order = _items_in_order(campaign, ordering)
     # Second opinions on judged items go first, and seats of runs that came meanwhile go last.
-    places = dict.fromkeys(snapshot.item_ids[snapshot.judged.items].tolist(), -1)
-    places.update(zip(order.tolist(), range(len(order)), strict=True))
-    open_seats = seats.values_list("item", "pk")
+    places = dict.fromkeys(judged, -1)
+    places.update(zip(order, range(len(order)), strict=True))
+    open_seats = seats.values_list("item", "pk").iterator()
     placed = sorted((places.get(item, len(order)), pk) for item, pk in open_seats)
     owed = sum(place < 0 for place, _ in placed)
     return [pk for _, pk in placed[: front and owed + front]]
+
+
+def _items_in_order(campaign: Campaign, ordering: Ordering) -> tuple[list[int], list[int]]:
+    """The ids of the judged items, and of the others from first to last."""
+    snapshot = Snapshot(campaign)
+    order = rank(snapshot.features, snapshot.judged, ordering.plan)
+    return snapshot.item_ids[snapshot.judged.items].tolist(), snapshot.item_ids[order].tolist()
 
 
 def write_ranking(ranking: Ranking) -> bool:

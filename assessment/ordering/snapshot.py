@@ -1,12 +1,12 @@
 """A campaign's pool and key, read into the arrays that the methods work on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from annotator.campaigns.models import Campaign
-from annotator.kbp.records import Answer, Query
+from annotator.kbp.records import Answer, KeyRow, Query
 from assessment.methods.ordering.features import Features
 from assessment.methods.ordering.passages import Passage, passage_of
 from assessment.methods.ordering.pool import Judged, Pool
@@ -25,8 +25,9 @@ class Snapshot:
         with one_moment():
             self.revision = pool_revision(campaign)
             answers = answers_by_item(campaign)
-            self.key = scored_rows(campaign, answers)
-            standing = dict(campaign.items.in_key().values_list("pk", "standing").iterator())
+            key = scored_rows(campaign, answers)
+            standing = campaign.items.in_key().order_by("standing_id").values_list("standing")
+            judgment_ids = np.fromiter((pk for (pk,) in standing.iterator()), np.int64)
             runs = pooled_runs(campaign, answers)
             queries = {query.code: query.record for query in campaign.queries.all()}
         self.pool = Pool(
@@ -34,26 +35,28 @@ class Snapshot:
             queries.values(),
             runs.values(),
             manual=set(campaign.runs.filter(is_manual=True).values_list("name", flat=True)),
-            unpooled=(row.answer for row in self.key),
+            unpooled=(row.answer for row in key),
             passages=_passages(campaign, queries, answers.values()),
         )
         self.features = Features(self.pool)
-        self.judged = Judged.of(self.pool, self.key)
-        ids = {answer: item_id for item_id, answer in answers.items()}
-        item_ids = [ids[answer] for answer in self.pool.answers]
-        self.item_ids = np.array(item_ids, np.int64)
-        self.standing = np.array([standing.get(item_id, 0) for item_id in item_ids], np.int64)
+        self.judged = Judged.of(self.pool, key)
+        self.item_ids, self.standing = np.zeros((2, self.pool.size), np.int64)
+        self.standing[self.judged.items] = judgment_ids
+        for item_id, answer in answers.items():
+            if answer in self.pool.numbers:
+                self.item_ids[self.pool.numbers[answer]] = item_id
+
+    def key(self) -> list[KeyRow]:
+        return self.judged.rows(self.pool)
 
 
 def _passages(
     campaign: Campaign, queries: dict[str, Query], answers: Iterable[Answer]
-) -> dict[Answer, Passage]:
+) -> Iterator[tuple[Answer, Passage]]:
     citing = defaultdict(list)
     for answer in answers:
         citing[answer.docid].append(answer)
-    return {
-        answer: passage_of(answer, queries[answer.query], raw)
-        for docids in in_batches(citing, DOCUMENTS_AT_ONCE)
-        for docid, raw in raw_texts(campaign.corpus_id, docids).items()
-        for answer in citing[docid]
-    }
+    for docids in in_batches(citing, DOCUMENTS_AT_ONCE):
+        for docid, raw in raw_texts(campaign.corpus_id, docids).items():
+            for answer in citing[docid]:
+                yield answer, passage_of(answer, queries[answer.query], raw)

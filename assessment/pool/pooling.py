@@ -26,21 +26,24 @@ def pool_answers(
     campaign: Campaign, answers: Iterable[records.Answer]
 ) -> dict[records.Answer, int]:
     """The item id of each answer, adding the items that are new."""
-    by_digest = {digest_of(answer): answer for answer in dict.fromkeys(answers)}
-    ids: dict[str, int] = {}
-    for batch in in_batches(by_digest):
-        ids.update(_ids(campaign=campaign.pk, digests=batch))
+    ids, new = {}, []
+    for batch in in_batches(dict.fromkeys(answers)):
+        by_digest = {digest_of(answer): answer for answer in batch}
+        for digest, pk in _ids(campaign=campaign.pk, digests=list(by_digest)):
+            ids[by_digest.pop(digest)] = pk
+        new += [(answer, digest) for digest, answer in by_digest.items()]
     query_ids = dict(campaign.queries.values_list("code", "pk"))
     last_id = last_item_id()
     # Sorted, so that the queue is in a sensible order, and hides runs, even before it is ranked.
-    new = sorted((answer, digest) for digest, answer in by_digest.items() if digest not in ids)
+    new.sort()
     insert_rows(
         Item,
         ("campaign_id", "digest", "query_id", *records.Answer._fields[1:]),
         ((campaign.pk, digest, query_ids[answer.query], *answer[1:]) for answer, digest in new),
     )
-    ids.update(items_after(campaign.pk, last_id).values_list("digest", "pk"))
-    return {answer: ids[digest] for digest, answer in by_digest.items()}
+    added = items_after(campaign.pk, last_id).order_by("pk").values_list("pk", flat=True)
+    ids.update(zip((answer for answer, _ in new), added, strict=True))
+    return ids
 
 
 def set_responses(campaign: Campaign, runs: dict[Run, Sequence[records.Response]]) -> None:

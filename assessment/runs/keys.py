@@ -87,9 +87,7 @@ def add_key_rows(rows: Sequence[KeyRow], assessor: User, *, actor: Member) -> Lo
     actor.require(Role.COORDINATOR)
     campaign = actor.campaign
     lock_pool(campaign)
-    groups = group_rows(rows, lambda answer: answer)
-    item_ids = pool_answers(campaign, groups)
-    by_item = {item_ids[one]: standing_row(alike, campaign.rules) for one, alike in groups.items()}
+    by_item = _pool_rows(campaign, rows)
     added, revised = _judge(campaign, by_item, assessor)
     placed = place_rows(campaign, by_item, assessor)
     _clear_seats(campaign, assessor)
@@ -98,6 +96,16 @@ def add_key_rows(rows: Sequence[KeyRow], assessor: User, *, actor: Member) -> Lo
     actor.log("key.imported", assessor=assessor.username, added=len(added), revised=len(revised))
     changed = len({*revised, *placed}.difference(added))
     return Loaded(assessor, len(added), changed, len(by_item) - len(added) - changed)
+
+
+def _pool_rows(campaign: Campaign, rows: Sequence[KeyRow]) -> dict[int, KeyRow]:
+    """The row that stands for each answer, by the id of its item, which may be new."""
+    standing = {
+        answer: standing_row(alike, campaign.rules)
+        for answer, alike in group_rows(rows, lambda answer: answer).items()
+    }
+    item_ids = pool_answers(campaign, standing)
+    return {item_ids[answer]: row for answer, row in standing.items()}
 
 
 def _clear_seats(campaign: Campaign, assessor: User) -> None:

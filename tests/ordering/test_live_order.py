@@ -153,5 +153,9 @@ def test_a_slip_is_doubted_until_it_is_put_right(boss):
 def test_the_model_reads_the_documents_that_are_present(boss):
     docid = WORLD.key[0].answer.docid
     add_documents(boss.campaign.corpus, {docid: WORLD.documents[docid]})
-    (passage,) = Snapshot(boss.campaign).pool.passages.values()
-    assert (passage.holds_filler, passage.gap, "before had" in passage.cues) == (True, 2, True)
+    pool = Snapshot(boss.campaign).pool
+    for read in (pool, pool.narrowed(reversed(pool.runs[:2]))):
+        present, holds_filler, gap, cues = read.passages
+        cites = [answer.docid == docid for answer in read.answers]
+        assert present.tolist() == holds_filler.tolist() == (cues.sum(axis=1) > 0).tolist() == cites
+        assert gap[present].tolist() == [2]

@@ -119,7 +119,7 @@ def test_the_text_tells_apart_responses_that_are_alike_without_it():
         guesses = chance_right(features, truth.judged[:half]) > 0.5
         return (guesses == truth.judged.right)[half:].mean()
 
-    assert accuracy(passages=passages) > 0.95 > 0.8 > accuracy()
+    assert accuracy(passages=passages.items()) > 0.95 > 0.8 > accuracy()
 
 
 def test_planted_errors_are_among_the_most_doubted():

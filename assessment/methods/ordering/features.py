@@ -1,7 +1,6 @@
 """The columns that the models learn from. A column's scale sets how freely it is weighted."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -19,18 +18,11 @@ from assessment.methods.ordering.traits import Traits
 _MOST_WORDS = 6
 
 
-def _bags(bags: Iterable[Collection[Hashable]]) -> sparse.csr_array:
-    """A row for each bag, and a column for each thing that is in any."""
-    sizes = []
-
-    def things() -> Iterator[Hashable]:
-        for bag in bags:
-            sizes.append(len(bag))
-            yield from bag
-
-    columns = groups.numbered(things())
-    rows = np.repeat(np.arange(len(sizes)), sizes)
-    return groups.incidence(rows, columns, (len(sizes), groups.count(columns)))
+def _in_common(*blocks: sparse.csr_array) -> sparse.csr_array:
+    """Side by side, less the columns that only one item has, which teach nothing of another."""
+    return sparse.hstack(
+        [one[:, np.bincount(one.indices, minlength=one.shape[1]) > 1] for one in blocks], "csr"
+    )
 
 
 def _damped(counts: np.ndarray) -> np.ndarray:
@@ -57,34 +49,28 @@ class Features:
     def reading_places(self) -> np.ndarray:
         """Each item's place by query, slot and filler, and then by document."""
         pool = self.pool
-        keys = [
-            (*a[:2], text, a.docid, a) for a, text in zip(pool.answers, pool.texts, strict=True)
-        ]
-        return np.argsort(sorted(range(pool.size), key=keys.__getitem__))
+        answers = pool.answers
+        order = sorted(range(pool.size), key=answers.__getitem__)
+        # Least important first. One key of all four would take a tuple for each item.
+        order.sort(key=lambda item: answers[item].docid)
+        order.sort(key=pool.texts.__getitem__)
+        order.sort(key=lambda item: answers[item].slot)
+        order.sort(key=lambda item: answers[item].query)
+        return np.argsort(order)
 
     @cached_property
-    def identities(self) -> sparse.csr_array:
-        """Which team, slot, query and words: their weights mean nothing in another pool."""
+    def identities(self) -> list[sparse.csr_array]:
+        """Which team, slot, query and words: their weights mean nothing in another pool.
+
+        They come in parts, since joining matrices takes three times their memory.
+        """
+        parts = (self._whose, self._where, self._words)
+        return [_in_common(*part()) for part in parts]
+
+    def _whose(self) -> list[sparse.csr_array]:
         pool, traits = self.pool, self.traits
         column, team, items = traits.columns, traits.team, np.arange(pool.size)
-        kinds = traits.kind.tolist()
-        shapes = {filler: shape(filler) for filler in {a.filler for a in pool.answers}}
-        # The letters that open a document's id name its source.
-        sources = groups.numbered(re.split(r"\d", a.docid, maxsplit=1)[0] for a in pool.answers)
-        words = _bags(
-            [(kind, word) for word in text.split()[:_MOST_WORDS]]
-            for kind, text in zip(kinds, pool.texts, strict=True)
-        )
-        cues = _bags(
-            [(answer.slot, cue) for cue in passage.cues.split("\t") if cue]
-            if (passage := pool.passages.get(answer))
-            else ()
-            for answer in pool.answers
-        )
-        blocks = [
-            indicators(pool.slot, 0.8),
-            indicators(pool.query, 0.4),
-            indicators(sources, 0.4),
+        return [
             pool.teams_in(items) * 0.8,
             pool.runs_in(items) * 0.4,
             pool.teams_in(pool.filler)[pool.filler] * 0.4,
@@ -93,17 +79,31 @@ class Features:
             indicators(crossed(team, pool.slot), 0.55),
             indicators(crossed(team, traits.kind), 0.4),
             indicators(crossed(team, pool.query), 0.4),
+        ]
+
+    def _where(self) -> list[sparse.csr_array]:
+        pool, column = self.pool, self.traits.columns
+        # The letters that open a document's id name its source.
+        sources = groups.numbered(re.split(r"\d", a.docid, maxsplit=1)[0] for a in pool.answers)
+        return [
+            indicators(pool.slot, 0.8),
+            indicators(pool.query, 0.4),
+            indicators(sources, 0.4),
             indicators(pool.slot, column["filler in name"] * 0.3),
             indicators(pool.slot, column["distance"] * 0.25),
             indicators(pool.slot, column["teams"] * 0.25),
             indicators(pool.slot, column["standing, filler"] * 0.15),
-            indicators(
-                crossed(traits.kind, groups.numbered(shapes[a.filler] for a in pool.answers)), 0.55
-            ),
-            words * 0.55,
-            cues * 0.55,
         ]
-        return sparse.hstack(blocks, format="csr")
+
+    def _words(self) -> list[sparse.csr_array]:
+        pool, kind = self.pool, self.traits.kind
+        shapes = groups.numbered(shape(answer.filler) for answer in pool.answers)
+        words = enumerate(text.split()[:_MOST_WORDS] for text in pool.texts)
+        return [
+            indicators(crossed(kind, shapes), 0.55),
+            groups.contents(words, kind) * 0.55,
+            pool.passages.cues * 0.55,
+        ]
 
     @cached_property
     def _neighbourhoods(self) -> list[np.ndarray]:

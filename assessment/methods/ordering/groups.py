@@ -1,6 +1,6 @@
 """Arithmetic on groupings. A grouping gives each item the number of its group."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 
 import numpy as np
 from scipy import sparse
@@ -80,3 +80,18 @@ def indicators(groups: np.ndarray, values: np.ndarray | float = 1.0) -> sparse.c
     data = np.broadcast_to(values, size).astype(np.float32)
     starts = np.arange(size + 1, dtype=np.int32)
     return sparse.csr_array((data, groups.astype(np.int32), starts), shape=(size, count(groups)))
+
+
+def contents(bags: Iterable[tuple[int, Collection[str]]], groups: np.ndarray) -> sparse.csr_array:
+    """From items and their words: a row for each item, and a column for each word in each group."""
+    items = []
+
+    def words() -> Iterator[str]:
+        for item, bag in bags:
+            items.extend([item] * len(bag))
+            yield from bag
+
+    columns = numbered(words())
+    rows = np.array(items, np.int64)
+    columns = crossed(groups[rows], columns)
+    return incidence(rows, columns, (len(groups), count(columns)))

@@ -41,7 +41,7 @@ def chance_given(features: Features, lessons: Judged, *evidence: np.ndarray) -> 
     """Each item's chance of being right, by weights that are fitted to `lessons`."""
     if not can_learn(lessons.right):
         return chance_by_vote(features)
-    blocks = [Block(features.traits.table, _MEASURE_SCALE), Block(features.identities)]
+    blocks = [Block(features.traits.table, _MEASURE_SCALE), *map(Block, features.identities)]
     blocks += [Block(columns, _EVIDENCE_SCALE) for columns in evidence]
     return _predict(blocks, lessons.items, lessons.right)
 

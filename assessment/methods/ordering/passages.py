@@ -1,10 +1,17 @@
 """What a cited document says around a filler."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+from scipy import sparse
+
 from annotator.kbp.records import Answer, Query, parse_spans
+from assessment.methods.ordering import groups
 from assessment.methods.ordering.fillers import normalised
+
+NO_GAP = -1
 
 _REACH = 200
 _MOST_WORDS_BETWEEN = 8
@@ -15,12 +22,37 @@ _TAG = re.compile(r"<[^<>]*>")
 class Passage(NamedTuple):
     """`gap` counts the words from the filler to the query's name, if that is near.
 
-    `cues` are the words beside the filler and in that gap, joined by tabs, which saves memory.
+    `cues` are the words beside the filler and in that gap.
     """
 
     holds_filler: bool
-    gap: int | None
-    cues: str
+    gap: int
+    cues: list[str]
+
+
+class Passages(NamedTuple):
+    """By item of a pool. `cues` has a column for each cue of each slot."""
+
+    present: np.ndarray
+    holds_filler: np.ndarray
+    gap: np.ndarray
+    cues: sparse.csr_array
+
+    @classmethod
+    def of(cls, found: Iterable[tuple[int, Passage]], slots: np.ndarray) -> "Passages":
+        """From items and their passages, which are never all held at once."""
+        present, holds_filler = np.zeros((2, len(slots)), bool)
+        gap = np.full(len(slots), NO_GAP)
+
+        def cues() -> Iterator[tuple[int, list[str]]]:
+            for item, passage in found:
+                present[item], holds_filler[item], gap[item] = True, *passage[:2]
+                yield item, passage.cues
+
+        return cls(present, holds_filler, gap, groups.contents(cues(), slots))
+
+    def at(self, items: np.ndarray) -> "Passages":
+        return Passages(*(column[items] for column in self))
 
 
 def passage_of(answer: Answer, query: Query, raw: str) -> Passage:
@@ -39,8 +71,8 @@ def passage_of(answer: Answer, query: Query, raw: str) -> Passage:
     cited = set(normalised(raw[start:end]).split())
     return Passage(
         holds_filler=not cited.isdisjoint(normalised(answer.filler).split()),
-        gap=None if between is None else len(between),
-        cues="\t".join(cues),
+        gap=NO_GAP if between is None else len(between),
+        cues=cues,
     )
 
 

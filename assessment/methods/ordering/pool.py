@@ -1,6 +1,6 @@
 """A pool as arrays, and the judgments made on it so far."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -12,7 +12,7 @@ from annotator.kbp.records import ACCEPTED, Answer, KeyRow, Query, Run
 from annotator.kbp.rules import Rules
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.fillers import Alike, alike_pairs, normalised
-from assessment.methods.ordering.passages import Passage
+from assessment.methods.ordering.passages import Passage, Passages
 
 
 class Pool:
@@ -30,14 +30,13 @@ class Pool:
         *,
         manual: Collection[str] = (),
         unpooled: Iterable[Answer] = (),
-        passages: Mapping[Answer, Passage] | None = None,
+        passages: Iterable[tuple[Answer, Passage]] = (),
     ) -> None:
         self.rules = rules
         self.queries = {query.id: query for query in queries}
         self.runs = sorted(runs, key=lambda run: (run.team.casefold(), run.name))
         self.is_manual = np.array([run.name in manual for run in self.runs], bool)
         self.systems = [run for run in self.runs if run.name not in manual]
-        self.passages = passages or {}
         given = [response.answer for run in self.runs for response in run.responses]
         self.answers = list(dict.fromkeys([*given, *unpooled]))
         self.numbers = {answer: number for number, answer in enumerate(self.answers)}
@@ -61,9 +60,19 @@ class Pool:
         self.filler = groups.crossed(self.query_slot, self.text)
         # Once one of a set of rivals is right, the others are unlikely to add to the key.
         self.rivals = groups.crossed(self.query_slot, np.where(self.single, 0, self.text))
+        found = ((self.numbers[a], passage) for a, passage in passages if a in self.numbers)
+        self.passages = Passages.of(found, self.slot)
+
+    def narrowed(self, runs: Iterable[Run]) -> "Pool":
+        """The pool of some of these runs, or of some of their responses."""
+        manual = {run.name for run in self.runs} - {run.name for run in self.systems}
+        pool = Pool(self.rules, self.queries.values(), runs, manual=manual)
+        items = np.array([self.numbers[answer] for answer in pool.answers], np.int64)
+        pool.passages = self.passages.at(items)
+        return pool
 
     def without_manual_runs(self) -> "Pool":
-        return Pool(self.rules, self.queries.values(), self.systems, passages=self.passages)
+        return self.narrowed(self.systems)
 
     def teams_in(self, grouping: np.ndarray) -> sparse.csr_array:
         """Groups by teams: 1 where the team gave any item of the group."""

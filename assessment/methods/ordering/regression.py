@@ -48,11 +48,15 @@ class Fit(NamedTuple):
 
 def fit(blocks: Sequence[Block], rows: np.ndarray, outcomes: np.ndarray, penalty: float) -> Fit:
     """Minimise the log loss on these rows, plus `penalty` times half the squared weights."""
-    lessons = [Block(columns[rows]) for columns, _ in blocks]
-    transposed = [lesson.columns.T for lesson in lessons]
-    widths = [columns.shape[1] for columns, _ in blocks]
     # Most sparse columns are empty in these rows, and would only slow the optimiser.
-    used = np.flatnonzero(np.concatenate([_in_use(lesson) for lesson in lessons]))
+    used = np.flatnonzero(np.concatenate([_in_use(block, rows) for block in blocks]))
+    height = blocks[0].columns.shape[0]
+    # A few rows are quicker to read from a copy. A copy of most would double the memory.
+    if len(rows) <= height / 2:
+        blocks, height = [Block(columns[rows], scale) for columns, scale in blocks], len(rows)
+        rows = np.arange(height)
+    transposed = [block.columns.T for block in blocks]
+    widths = [columns.shape[1] for columns, _ in blocks]
     scales = np.repeat([block.scale for block in blocks], widths)[used]
 
     def unpacked(point: np.ndarray) -> Fit:
@@ -61,9 +65,9 @@ def fit(blocks: Sequence[Block], rows: np.ndarray, outcomes: np.ndarray, penalty
         return Fit(np.split(weights, np.cumsum(widths[:-1], dtype=int)), float(point[-1]))
 
     def loss_and_slope(point: np.ndarray) -> tuple[float, np.ndarray]:
-        weights, odds = point[:-1], unpacked(point).odds(lessons)
+        weights, odds = point[:-1], unpacked(point).odds(blocks)[rows]
         loss = np.logaddexp(0, odds).sum() - odds @ outcomes + penalty * (weights @ weights) / 2
-        errors = (expit(odds) - outcomes).astype(np.float32)
+        errors = np.bincount(rows, expit(odds) - outcomes, height).astype(np.float32)
         pulls = np.concatenate([columns @ errors for columns in transposed])[used] * scales
         return loss / len(rows), np.append(pulls + penalty * weights, errors.sum()) / len(rows)
 
@@ -94,9 +98,9 @@ def lowest_point(
     return best
 
 
-def _in_use(block: Block) -> np.ndarray:
+def _in_use(block: Block, rows: np.ndarray) -> np.ndarray:
     if isinstance(block.columns, np.ndarray):
         return np.ones(block.columns.shape[1], bool)
     used = np.zeros(block.columns.shape[1], bool)
-    used[block.columns.indices] = True
+    used[block.columns[rows].indices] = True
     return used

@@ -11,6 +11,7 @@ from annotator.kbp.slots import Slot, canonical_name
 from assessment.methods.ordering import groups
 from assessment.methods.ordering.fillers import normalised
 from assessment.methods.ordering.groups import crossed, others, total, variety
+from assessment.methods.ordering.passages import NO_GAP
 from assessment.methods.ordering.pool import Pool
 
 Columns = dict[str, np.ndarray]
@@ -205,15 +206,14 @@ class Traits:
         }
 
     def _text(self) -> Columns:
-        if not self.pool.passages:
+        present, holds_filler, gap, _ = self.pool.passages
+        if not present.any():
             return {}
-        passages = [self.pool.passages.get(answer) for answer in self.pool.answers]
-        gaps = np.array([p.gap if p and p.gap is not None else -1 for p in passages])
         return {
-            "document present": np.array([passage is not None for passage in passages]),
-            "document holds filler": np.array([bool(p and p.holds_filler) for p in passages]),
-            "name nearby": gaps >= 0,
-            "closeness of name": (gaps >= 0) / np.sqrt(np.maximum(gaps, 1)),
+            "document present": present,
+            "document holds filler": holds_filler,
+            "name nearby": gap != NO_GAP,
+            "closeness of name": (gap != NO_GAP) / np.sqrt(np.maximum(gap, 1)),
         }
 
 
