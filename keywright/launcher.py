@@ -3,19 +3,34 @@
 It then turns into the supervisor. A part that is restarted later loads a copy of its own.
 """
 
+import gc
 import runpy
 import sys
 import traceback
+from importlib import import_module
 from pathlib import Path
 
+import django
+
 from keywright import supervisor
+
+# Only what both parts use. What one of them changes, the other is left with a copy of.
+SHARED = (
+    "keywright.celery",
+    "celery.app.amqp",
+    "celery.backends.base",
+    "celery.events.dispatcher",
+    "django.db.models.sql.compiler",
+    "rapidfuzz",
+    "assessment.ordering.reports",
+    "assessment.runs.importing",
+    "assessment.runs.keys",
+)
 
 
 def launch(plan: supervisor.Plan) -> None:
     try:
-        from keywright.loading import load_program
-
-        load_program("keywright.celery", "celery.app.amqp", "celery.app.task")
+        load_shared()
     except Exception:
         # The supervisor must still run, to show the first passwords and to try again.
         traceback.print_exc()
@@ -25,6 +40,15 @@ def launch(plan: supervisor.Plan) -> None:
             return run_part(*part)
         plan.running[name] = pid
     plan.hand_to(supervisor.__name__)
+
+
+def load_shared() -> None:
+    django.setup()
+    for module in SHARED:
+        import_module(module)
+    # A collection writes to every object that it visits, which would end the sharing.
+    gc.collect()
+    gc.freeze()
 
 
 def run_part(module: str, *arguments: str) -> None:

@@ -18,6 +18,8 @@ LEAN = {
     # Otherwise glibc keeps, for each thread, the most memory that the thread ever used.
     "MALLOC_ARENA_MAX": "1",
     "MALLOC_MMAP_THRESHOLD_": "1048576",
+    # The same for the allocator that granian brings.
+    "_RJEM_MALLOC_CONF": "narenas:1,dirty_decay_ms:0",
     # A folder that the user happens to be in must not shadow our packages.
     "PYTHONSAFEPATH": "1",
 }

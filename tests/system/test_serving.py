@@ -87,13 +87,46 @@ def test_a_killed_supervisor_leaves_no_orphan(install):
     wait_for(lambda: all(map(has_ended, children)), "the children to end", 30)
 
 
-def test_the_first_password_is_shown_even_if_the_web_server_never_answers(install, tmp_path):
-    (tmp_path / "granian.py").write_text("raise SystemExit(3)")
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_part_that_ends_is_started_again(install, processes):
+    keywright = install()
+    address = keywright.serve("serve", "--processes", processes)
+    [server] = keywright.processes
+    first = psutil.Process(server.pid).children()
+    assert len(first) == 2
+    for part in first:
+        part.terminate()
+    wait_for(lambda: keywright.log.read_text().count("Restarting it") == 2, "both to end")
+    wait_for(lambda: requests.get(f"{address}/healthz", timeout=60).ok, "the new web server")
+
+    api = ApiSession(f"{address}/api/", keywright.run("create_token", "admin"))
+    api.call("POST", "campaigns/", json={"name": "c", "year": 2014})
+    api.root += "campaigns/c/"
+    job = api.call("POST", "corpus/", files={"files": ("upload", "\n".join(DOCUMENTS.values()))})
+    assert api.finished(job)["state"] == "done"
+    assert keywright.log.read_text().count("password:") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Linux are the parts forked")
+def test_the_parts_share_what_was_loaded_before_them(install):
+    keywright = install()
+    keywright.serve()
+    [server] = keywright.processes
+    parts = psutil.Process(server.pid).children(recursive=True)
+    assert sorted(part.name() for part in parts) == ["web", "worker"]
+    for part in parts:
+        assert sum(area.shared_dirty for area in part.memory_maps()) > 5_000_000
+
+
+@pytest.mark.parametrize(("broken", "only"), [("granian", ["--only", "web"]), ("celery", [])])
+def test_the_first_password_is_shown_even_if_nothing_can_start(install, tmp_path, broken, only):
+    (tmp_path / f"{broken}.py").write_text("raise RuntimeError('a broken install')")
     keywright = install(PYTHONPATH=str(tmp_path))
-    server = keywright.start("serve", "--only", "web", "--port", free_port())
-    wait_for(lambda: "ended (3)" in keywright.log.read_text(), "a failed start")
+    server = keywright.start("serve", *only, "--port", free_port())
+    wait_for(lambda: "ended (1)" in keywright.log.read_text(), "a failed start")
     server.terminate()
-    server.wait(30)
+    assert server.wait(30) == 0
+    assert "a broken install" in keywright.log.read_text()
     assert "password:" in keywright.log.read_text()
 
 

@@ -54,7 +54,9 @@ class Calibration:
         )
         bands = groups.crossed(np.digitize(chances, _BANDS), found.astype(np.int64))
         weights = _stands_for(sample, bands, 1 - judged.spread(pool, 1))
-        self._fit(sample.items, right[sample.items], weights)
+        # Once the pool is judged, the sample is all of it and stands for nothing.
+        items = sample.items[weights > 0]
+        self._fit(items, right[items], weights[weights > 0])
 
     def _fit(self, items: np.ndarray, right: np.ndarray, weights: np.ndarray) -> None:
         """The weighted posterior's mode and curvature, under a standard normal prior."""

@@ -1,6 +1,7 @@
 """The columns that the models learn from. A column's scale sets how freely it is weighted."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
@@ -25,8 +26,10 @@ def _in_common(*blocks: sparse.csr_array) -> sparse.csr_array:
     )
 
 
-def _damped(counts: np.ndarray) -> np.ndarray:
-    return log1p(counts.astype(np.float32))
+def _table(counts: Iterable[np.ndarray], flags: list[np.ndarray]) -> np.ndarray:
+    """A column for each, made one at a time. The counts are damped."""
+    columns = chain((log1p(count.astype(np.float32)) for count in counts), flags)
+    return np.fromiter(columns, np.dtype((np.float32, len(flags[0])))).T
 
 
 class Features:
@@ -141,7 +144,7 @@ class Features:
         )
         same_filler, same_slot = others(pool.filler, right), others(pool.query_slot, right)
         flags = [same_filler > 0, pool.single & (same_slot > same_filler)]
-        return np.vstack([*map(_damped, counts), *flags]).T
+        return _table(counts, flags)
 
     def earlier_evidence(self, judged: Judged) -> np.ndarray:
         """As `evidence`, from the judgments made before each item's own.
@@ -163,7 +166,7 @@ class Features:
         )
         same = self.precedents(judged)
         flags = [same["filler"], same["words"], pool.single & same["slot"] & ~same["filler"]]
-        return np.vstack([*map(_damped, counts), *flags]).T
+        return _table(counts, flags)
 
     def precedents(self, judged: Judged) -> dict[str, np.ndarray]:
         """Whether something like each item had been found right before its own turn came."""

@@ -1,6 +1,8 @@
 """Arithmetic on groupings. A grouping gives each item the number of its group."""
 
+from array import array
 from collections.abc import Collection, Hashable, Iterable, Iterator
+from itertools import repeat
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +13,7 @@ NEVER = np.iinfo(np.int64).max
 def numbered(labels: Iterable[Hashable]) -> np.ndarray:
     """Equal labels get one number, in order of first appearance."""
     numbers: dict[Hashable, int] = {}
-    return np.fromiter((numbers.setdefault(label, len(numbers)) for label in labels), np.int64)
+    return np.fromiter((numbers.setdefault(label, len(numbers)) for label in labels), np.int32)
 
 
 def count(groups: np.ndarray) -> int:
@@ -20,7 +22,8 @@ def count(groups: np.ndarray) -> int:
 
 def crossed(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Items share a group when they share one in both groupings."""
-    return np.unique(first * count(second) + second, return_inverse=True)[1]
+    pairs = first.astype(np.int64) * count(second) + second
+    return np.unique(pairs, return_inverse=True)[1].astype(np.int32)
 
 
 def firsts(groups: np.ndarray) -> np.ndarray:
@@ -68,7 +71,7 @@ def before(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     """Ones at the places given, however often each is given."""
-    places = rows.astype(np.int32), columns.astype(np.int32)
+    places = rows.astype(np.int32, copy=False), columns.astype(np.int32, copy=False)
     matrix = sparse.csr_array((np.ones(len(rows), np.float32), places), shape=shape)
     matrix.data[:] = 1
     return matrix
@@ -84,14 +87,12 @@ def indicators(groups: np.ndarray, values: np.ndarray | float = 1.0) -> sparse.c
 
 def contents(bags: Iterable[tuple[int, Collection[str]]], groups: np.ndarray) -> sparse.csr_array:
     """From items and their words: a row for each item, and a column for each word in each group."""
-    items = []
+    rows, group_of = array("i"), groups.tolist()
 
-    def words() -> Iterator[str]:
+    def words() -> Iterator[tuple[int, str]]:
         for item, bag in bags:
-            items.extend([item] * len(bag))
-            yield from bag
+            rows.extend([item] * len(bag))
+            yield from zip(repeat(group_of[item]), bag)
 
     columns = numbered(words())
-    rows = np.array(items, np.int64)
-    columns = crossed(groups[rows], columns)
-    return incidence(rows, columns, (len(groups), count(columns)))
+    return incidence(np.asarray(rows), columns, (len(groups), count(columns)))
