@@ -38,7 +38,7 @@ def add_queries(
     actor.require(Role.COORDINATOR)
     campaign = actor.campaign.lock()
     known = {query.id: query for query in query_records(campaign)}
-    if changed := [query.id for query in queries if known.get(query.id, query) != query]:
+    if changed := [query.id for query in queries if _differs(query, known.get(query.id, query))]:
         raise BadInput(
             Fault(source, None, f"the campaign already has a different query with the id {code}")
             for code in changed
@@ -62,6 +62,16 @@ def add_queries(
         actor.log("queries.added", count=len(added))
         queries_added.send(Query, actor=actor, queries=added)
     return added
+
+
+def _differs(given: records.Query, known: records.Query) -> bool:
+    """A file may say less of a query than the campaign knows, as the campaign's own file does."""
+    unsaid = {
+        field: getattr(known, field)
+        for field in ("entity_type", "start", "end", "node_id")
+        if getattr(given, field) in ("", None)
+    }
+    return given._replace(**unsaid) not in (known, known._replace(node_id=known.node_id or "NIL"))
 
 
 def import_queries_job(job: Job, progress: Progress) -> Outcome:
