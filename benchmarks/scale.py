@@ -14,9 +14,6 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from annotator.kbp.keys import write_key
-from annotator.kbp.queries import write_queries
-from annotator.kbp.runs import write_run
 from benchmarks.installation import Installation
 from benchmarks.ordering_data import read_year
 from benchmarks.setting_up import open_home, parser_with_data
@@ -26,6 +23,8 @@ TASK = "--rules 2013 --queries queries.xml"
 EITHER_TASK = (
     "--help",
     "create_token first",
+    "reset_password first",
+    "add_member scale first --role assessor",
     "search baker",
     "export_key scale",
     "rebuild_index",
@@ -37,6 +36,8 @@ COMMANDS = {
         "agreement scale",
         f"validate {TASK} late_1",
         f"score {TASK} --key key.tsv late_1",
+        f"replay {TASK} --key key.tsv --order model late_1",
+        f"create_campaign another {TASK}",
     ),
     "linking": (*EITHER_TASK, "score_links --gold key.tsv late_1"),
 }
@@ -53,22 +54,17 @@ def in_process(home: Path, database: str, work: Callable[..., Any], *arguments: 
 
 
 def build_home(home: Path, task: str, shared: Path, times: int) -> None:
-    """One run is kept out of the pool, for the commands to import."""
-    from benchmarks import scale_linking
-    from benchmarks.scale_campaign import build
+    from benchmarks import scale_campaign, scale_linking
 
     if task == "linking":
-        return scale_linking.build(scale_linking.NAMES * times, scale_linking.RUNS, home)
-    year = read_year(shared, 2013).multiplied(times)
-    late, *runs = year.runs
-    build(year._replace(runs=runs))
-    (home / "queries.xml").write_text(write_queries(year.queries, year.rules), "utf-8")
-    (home / "late_1").write_text(write_run(late._replace(name="late_1"), year.rules), "utf-8")
-    (home / "key.tsv").write_text(write_key(year.key, year.rules), "utf-8")
+        scale_linking.build(scale_linking.NAMES * times, scale_linking.RUNS, home)
+    else:
+        scale_campaign.build_with_files(read_year(shared, 2013).multiplied(times), home)
 
 
 def time_site(task: str, only: str, jobs: bool) -> tuple[Timings, list[str], int]:
     """Also gives the routes that were not timed, and the peak of memory in MB."""
+    from benchmarks.scale_errands import run_errands
     from benchmarks.scale_linking import LinkingVisitor
     from benchmarks.scale_visits import PoolVisitor
 
@@ -85,6 +81,7 @@ def time_site(task: str, only: str, jobs: bool) -> tuple[Timings, list[str], int
     if jobs:
         visitor.run_jobs(watch)
     visitor.coordinate(watch)
+    run_errands(visitor, watch)
     return watch.timings, visitor.unvisited(), megabytes
 
 
@@ -119,7 +116,7 @@ def measure(times: int, options: argparse.Namespace) -> Timings:
             watch.time("keywright restore", empty.run, "restore", home / "saved.zip")
     print(f"At {times} times the pool, the web process peaked at {megabytes:,} MB.", flush=True)
     if times == 1 and not options.only:
-        print(f"Routes not timed: {', '.join(unvisited)}.")
+        print(f"Routes left to the other task: {', '.join(unvisited)}.")
     return timings | watch.timings
 
 

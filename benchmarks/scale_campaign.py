@@ -5,6 +5,7 @@ The first assessor's verdicts are the official key's. All other people are simul
 
 import random
 from collections import defaultdict
+from pathlib import Path
 
 from django.utils import timezone
 
@@ -14,7 +15,10 @@ from annotator.campaigns.models import Member, Role
 from annotator.campaigns.queries import add_queries
 from annotator.fills.checks import fold
 from annotator.fills.models import LONGEST_FILLER, Fill
+from annotator.kbp.keys import write_key
+from annotator.kbp.queries import write_queries
 from annotator.kbp.records import ACCEPTED, Answer, KeyRow, parse_spans
+from annotator.kbp.runs import write_run
 from annotator.kits.models import Kit, State
 from assessment.agreement.overlap import set_overlap
 from assessment.releases.actions import create_release
@@ -52,6 +56,15 @@ def build(year: Year) -> None:
     set_overlap(0.01, actor=actor)
     draw_sample(0.01, actor=actor)
     create_release("second", accept_gaps=True, actor=actor)
+
+
+def build_with_files(year: Year, home: Path) -> None:
+    """One run is kept out of the pool, for the commands to import."""
+    late, *runs = year.runs
+    build(year._replace(runs=runs))
+    (home / "queries.xml").write_text(write_queries(year.queries, year.rules), "utf-8")
+    (home / "late_1").write_text(write_run(late._replace(name="late_1"), year.rules), "utf-8")
+    (home / "key.tsv").write_text(write_key(year.key, year.rules), "utf-8")
 
 
 def join(username: str, actor: Member, *roles: Role) -> Member:

@@ -23,7 +23,7 @@ from assessment.review.docket import docket_of
 from benchmarks.peers.work import invent_name
 from benchmarks.scale_campaign import ANNOTATORS, CAMPAIGN, ERROR_RATE, join
 from benchmarks.stopwatch import Stopwatch
-from benchmarks.visitor import Visitor, new_key
+from benchmarks.visitor import Visitor, new_key, upload
 from search.corpus.importing import add_documents
 from search.kb.importing import add_entries
 from search.kb.records import Entry
@@ -115,16 +115,20 @@ class LinkingVisitor(Visitor):
         write("api-links", key=new_key(), query=query, link=NIL, entity_type="PER")
 
     def run_jobs(self, watch: Stopwatch) -> None:
-        watch.time("job: tag names", partial(tag_names, actor=operator(self.campaign)))
+        self.timed_job(watch, "api-link-runs", files=upload("late_1"))
 
     def coordinate(self, watch: Stopwatch) -> None:
         write = partial(self.timed, watch)
         write("POST", "api-kit-finish")
-        self.client.force_login(join("arbiter", operator(self.campaign), Role.COORDINATOR).user)
+        join("arbiter", operator(self.campaign), Role.COORDINATOR)
+        self.sign_in("arbiter")
         answers = {"link": NIL, "type": "PER"}
         write("POST", "api-review-case", answers=answers, reason="No entry.", key=new_key())
         name = self.campaign.kb.entities.latest("pk").name.partition(" (")[0]
-        write("POST", "api-name-sample", name=name)
+        self.values["pick"] = write("POST", "api-name-sample", name=name)["picks"][0]["id"]
+        write("PATCH", "api-pick", entity_type="ORG")
+        write("PATCH", "api-name-sample", name=name, entity_type="PER")
+        write("GET", "api-name-sample", name=name)
         watch.time("choose-name", partial(self.get, "choose-name", name=name))
         write("POST", "api-name-rejection", name=self.name)
         write("POST", "api-chosen")
@@ -134,3 +138,4 @@ class LinkingVisitor(Visitor):
         write("POST", "api-releases", name="third", accept_gaps=True)
         write("DELETE", "api-link-run")
         self.import_files(watch)
+        self.timed_job(watch, "api-link-gold", file=upload("key.tsv"))

@@ -1,18 +1,23 @@
 """The requests that people make of `scale_campaign`. Import this once Django is set up."""
 
 from functools import partial
-from typing import Any
 
 from django.db.models import Count
 
 from annotator.campaigns.access import operator
 from annotator.campaigns.models import Role
-from assessment.ordering.analysis import analyse
 from assessment.ordering.ranking import rank_pool
 from assessment.pool.models import DISPUTED
-from benchmarks.scale_campaign import ANNOTATORS, DOCID, TEXT, join
+from benchmarks.scale_campaign import ANNOTATORS, CAMPAIGN, DOCID, TEXT, join
 from benchmarks.stopwatch import Stopwatch
-from benchmarks.visitor import Visitor, new_key
+from benchmarks.visitor import Visitor, new_key, upload
+
+# The endpoints that start a job and give its report, with what else shows it.
+REPORTS = {
+    "api-estimates": ("api-pooling-bias", "estimates", "pooling-bias"),
+    "api-order-curves": ("order-curves",),
+    "api-combined-runs": ("api-combined-run-file", "combined-runs"),
+}
 
 
 class PoolVisitor(Visitor):
@@ -30,12 +35,15 @@ class PoolVisitor(Visitor):
         self.send("POST", "api-queue")
 
     def work(self, watch: Stopwatch) -> None:
-        write = partial(self.timed, watch, "POST")
+        write, item = partial(self.timed, watch, "POST"), self.values["item"]
         first, second, *_ = (card["item"] for card in write("api-queue", take=3)["cards"])
         write("api-judgments", key=new_key(), item=first, verdict="C", apart=True)
+        write("api-class-matches", item=first, rival=None)
         write("api-skips", item=second)
-        board = self.get("api-board", query=self.values["query"], slot=self.values["slot"]).json()
-        write("api-class-labels", item=self.values["item"], version=board["version"], label="New")
+        self.timed(watch, "DELETE", "api-skips")
+        write("api-class-labels", item=item, version=self.board_version(), label="New")
+        write("api-class-moves", items=[item], to=None, version=self.board_version())
+        write("api-class-confirmations", item=item, version=self.board_version())
         [self.values["kit"]] = write(
             "api-assignments", people=["first"], queries=[self.values["query"]]
         )["kits"]
@@ -44,42 +52,88 @@ class PoolVisitor(Visitor):
         empty = "per:religion" if self.values["slot"].startswith("per:") else "org:website"
         start = TEXT.index("baker")
         source = {"docid": DOCID, "start": start, "end": start + 4}
-        write("api-fills", key=new_key(), slot=self.values["slot"], source=source)
+        fill = write("api-fills", key=new_key(), slot=self.values["slot"], source=source)
+        self.values["fill"] = fill["key"]
+        self.timed(
+            watch, "PATCH", "api-fill", key=new_key(), version=fill["version"], filler="Baker"
+        )
         write("api-no-answer", key=new_key(), slot=empty)
         write("api-kit-pause")
         write("api-kit-start")
 
+    def board_version(self) -> str:
+        board = self.get("api-board", query=self.values["query"], slot=self.values["slot"])
+        return board.json()["version"]
+
     def coordinate(self, watch: Stopwatch) -> None:
-        self.timed(watch, "POST", "api-kit-finish")
+        write, values = partial(self.timed, watch), self.values
+        write("POST", "api-kit-finish")
         watch.time("api-kit-summary", self.get, "api-kit-summary")
-        self.values["case"] = self.campaign.items.filter(verdict=DISPUTED).earliest("pk").digest
-        decision = {"answers": {"verdict": "W"}, "reason": "Not stated.", "key": new_key()}
-        arbiter = join("arbiter", operator(self.campaign), Role.COORDINATOR)
-        self.client.force_login(arbiter.user)
-        writes: list[tuple[str, str, dict[str, Any]]] = [
-            ("POST", "api-review-case", decision),
-            ("POST", "api-reopen", {}),
-            ("POST", "api-extend", {"minutes": 5}),
-            ("PATCH", "api-run", {"withdrawn": True}),
-            ("PUT", "api-overlap", {"percent": 20}),
-            ("PUT", "api-order", {"order": "model"}),
-            ("PUT", "api-budget", {"budget": 10**7}),
-            ("PUT", "api-gold", {"percent": 5}),
-            ("PUT", "api-qualification", {}),
-            ("POST", "api-review-samples", {}),
-            (
-                "POST",
-                "api-spread",
-                {"people": [f"annotator{n}" for n in range(ANNOTATORS)], "overlap": 4},
-            ),
-            ("POST", "api-releases", {"name": "third", "accept_gaps": True}),
-        ]
-        for method, name, body in writes:
-            watch.time(f"{method} {name}", partial(self.send, method, name, **body))
+        join("arbiter", operator(self.campaign), Role.COORDINATOR)
+        self.sign_in("arbiter")
+        values["case"] = self.campaign.items.filter(verdict=DISPUTED).earliest("pk").digest
+        write("POST", "api-review-case", answers={"verdict": "W"}, reason="No.", key=new_key())
+        write("PUT", "api-review-tag", category="")
+        write("POST", "api-reopen")
+        write("POST", "api-extend", minutes=5)
+        write("PATCH", "api-run", withdrawn=True)
+        write("PUT", "api-overlap", percent=20)
+        write("PUT", "api-order", order="model")
+        write("POST", "api-cut-off")
+        write("PUT", "api-budget", budget=10**7)
+        write("PUT", "api-gold", percent=5)
+        self.qualify(watch)
+        values["sample"] = write("POST", "api-review-samples")["id"]
+        write("DELETE", "api-review-sample")
+        write("POST", "api-spread", people=[f"annotator{n}" for n in range(ANNOTATORS)], overlap=4)
+        write("POST", "api-releases", name="third", accept_gaps=True)
+        codes = list(self.campaign.queries.values_list("code", flat=True))
+        values["subset"] = write("POST", "api-subsets", name="half", queries=codes[::2])["id"]
+        write("DELETE", "api-subset")
+        self.change_slots(watch)
         self.import_files(watch)
+        self.timed_job(watch, "api-runs", files=upload("late_1"), replace=True)
+        self.timed_job(watch, "api-key", file=upload("key.tsv"), assessor="another site")
+
+    def qualify(self, watch: Stopwatch) -> None:
+        """Someone fails the test."""
+        write = partial(self.timed, watch)
+        write("PUT", "api-qualification")
+        join("candidate", operator(self.campaign), Role.ASSESSOR)
+        self.sign_in("candidate")
+        write("POST", "api-test")
+        while cards := self.send("POST", "api-queue")["cards"]:
+            self.send("POST", "api-judgments", key=new_key(), item=cards[0]["item"], verdict="W")
+        write("POST", "api-hand-in")
+        self.sign_in("arbiter")
+        write("POST", "api-retries", username="candidate")
+        write("POST", "api-waivers", username="candidate")
+        write("DELETE", "api-qualification")
+
+    def change_slots(self, watch: Stopwatch) -> None:
+        """The commonest slot is judged again, under a new guideline."""
+        write, values = partial(self.timed, watch), self.values
+        fact = {"query": values["query"], "slot": values["slot"], "text": "baker"}
+        values["fact"] = write("POST", "api-known-facts", **fact)["id"]
+        write("DELETE", "api-known-fact")
+        write("POST", "api-example-slots")
+        values["slot"] = "per:hobbies"
+        write("POST", "api-slots", name=values["slot"], entity_type="PER", text="A pastime.")
+        write("DELETE", "api-slot")
+        values["slot"] = "per:title"
+        write("PUT", "api-kb-mapping", slot=values["slot"], fields="occupation")
+        version = self.campaign.guideline_version(values["slot"])
+        write("POST", "api-guideline", text="Any office or trade.", replaces=version)
+        write("POST", "api-outdated", slot=values["slot"])
 
     def run_jobs(self, watch: Stopwatch) -> None:
         watch.time("job: order the pool", rank_pool, self.campaign)
-        if watch.time("job: estimates", analyse, self.campaign):
-            for name in ("api-estimates", "api-pooling-bias", "estimates", "pooling-bias"):
-                watch.timings[name] = watch.measure(self.get, name)
+        self.values["method"] = "model"
+        for job, results in REPORTS.items():
+            if self.timed_job(watch, job):
+                for name in (job, *results):
+                    watch.timings[name] = watch.measure(self.get, name)
+        self.timed(watch, "POST", "api-campaigns", name="pupil", year=self.campaign.rules.year)
+        self.values["campaign"] = "pupil"
+        self.timed_job(watch, "api-fixed-model", campaign=CAMPAIGN)
+        self.values["campaign"] = CAMPAIGN

@@ -60,8 +60,11 @@ class Stopwatch:
         step(*arguments)
         return Timing(time.perf_counter() - wall, cpu_seconds() - cpu, self.longest)
 
+    def wants(self, name: str) -> bool:
+        return bool(re.search(self.only, name))
+
     def time(self, name: str, step: Callable[..., object], *arguments: object) -> Timing | None:
-        if re.search(self.only, name):
+        if self.wants(name):
             self.timings[name] = self.measure(step, *arguments)
         return self.timings.get(name)
 

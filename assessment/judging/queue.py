@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from annotator.campaigns.models import Member, Role
@@ -187,7 +187,9 @@ def skip_item(digest: str, *, actor: Member) -> None:
 
 
 def skips_of(member: Member) -> QuerySet[Skip]:
-    return Skip.objects.filter(assessor=member.user, item__campaign=member.campaign)
+    # With a join, SQLite would start from the campaign's items and not from the few skips.
+    here = Exists(member.campaign.items.filter(pk=OuterRef("item")))
+    return Skip.objects.filter(here, assessor=member.user)
 
 
 @transaction.atomic

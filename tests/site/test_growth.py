@@ -11,8 +11,10 @@ from annotator.kbp.answers import make_answer
 from annotator.kbp.records import KeyRow, Query, Response, Run, Span
 from annotator.kbp.rules import rules_for
 from assessment.pool.models import Item
+from benchmarks import scale_linking
 from benchmarks.ordering_data import Year
-from benchmarks.scale_campaign import build
+from benchmarks.scale_campaign import build, build_with_files
+from benchmarks.scale_errands import run_errands
 from benchmarks.scale_visits import PoolVisitor
 from benchmarks.stopwatch import Stopwatch
 from core.progress import silent
@@ -23,8 +25,8 @@ TIMES = 4
 STEPS_A_TICK = 10
 FLAT = """
     api-assess-document api-assess-search api-board api-guideline api-judgment api-judgments
-    api-kit-document api-kit-help api-kit-search api-responses api-sheet assess board fill-desk
-    my-judgments responses
+    api-kit-document api-kit-help api-kit-search api-responses api-sheet api-skips assess board
+    fill-desk my-judgments responses
 """
 
 
@@ -101,6 +103,44 @@ def test_no_request_grows_faster_than_its_job(db):
     del desk["POST api-assignments"]  # a coordinator's
     assert beyond(desk, grown_desk, 1.3) == {}
     assert beyond(small, large, 1.5 * TIMES) == {}
+
+
+def visit_all(visitor):
+    """The cost of each write and job."""
+    meter = Meter()
+    visitor.work(meter)
+    for _, read in visitor.reads():
+        read()
+    visitor.run_jobs(meter)
+    visitor.coordinate(meter)
+    run_errands(visitor, meter)
+    transaction.set_rollback(True)
+    return visitor, meter.timings
+
+
+def test_every_route_is_measured_and_no_write_grows_faster_than_its_job(db, settings):
+    home, visited, unvisited = settings.KEYWRIGHT_HOME, set(), set()
+
+    @transaction.atomic
+    def filling(times):
+        build_with_files(invented_year().multiplied(times), home)
+        return visit_all(PoolVisitor())
+
+    @transaction.atomic
+    def linking(times):
+        scale_linking.build(20 * times, 3, home)
+        return visit_all(scale_linking.LinkingVisitor())
+
+    for task in (filling, linking):
+        (visitor, small), (_, large) = task(1), task(TIMES)
+        visited |= visitor.visited
+        unvisited |= set(visitor.unvisited())
+        assert {
+            name: (cost, large[name])
+            for name, cost in small.items()
+            if large[name].steps > 1.5 * TIMES * cost.steps + 500
+        } == {}
+    assert len(visited) > 250 and unvisited <= visited
 
 
 def test_a_restore_grows_no_faster_than_its_backup(transactional_db, tmp_path):
