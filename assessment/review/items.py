@@ -26,6 +26,7 @@ from assessment.pool.models import (
     Placement,
     Purpose,
 )
+from assessment.pool.scope import within
 from assessment.review.docket import Brief, Case, Choice, Docket, Evidence, Opinion, Question
 from assessment.review.rivals import Rivals
 from core.faults import Forbidden, Refused
@@ -70,7 +71,7 @@ class ItemDocket(Docket):
     def cases(self, keys: Sequence[str]) -> list[Case]:
         found = self.campaign.items.filter(digest__in=keys).select_related("query")
         items = {item.digest: item for item in found}
-        blind = self._judgments().filter(item__in=items.values())
+        blind = self._judgments([item.pk for item in items.values()])
         placements = Placement.objects.filter(item__in=items.values(), settles=False).order_by("pk")
         rows = placements.values_list("item", "assessor", "answer_class__label")
         classes = {(item, person): label for item, person, label in rows}
@@ -79,7 +80,7 @@ class ItemDocket(Docket):
             if judgment.purpose != Purpose.ADJUDICATION:
                 answer_class = classes.get((judgment.item_id, judgment.assessor_id))
                 opinions[judgment.item_id].append(_opinion(judgment, answer_class))
-        rivals = Rivals(self.campaign, {item.query_id for item in items.values()})
+        rivals = Rivals(self.campaign, items.values())
         people = rivals.people()
         return [
             Case(
@@ -136,10 +137,10 @@ class ItemDocket(Docket):
         release_seats(self.campaign.seats.filter(item=item.id, holder=actor.user_id))
         return VERDICTS[verdict]
 
-    def _judgments(self) -> QuerySet[Judgment]:
+    def _judgments(self, items: Sequence[int] | None = None) -> QuerySet[Judgment]:
         """An assessor who flags a gold item cannot know that it is one, and is heard like any."""
         heard = Q(purpose__in=KEY_PURPOSES) | Q(purpose=Purpose.GOLD, flagged=True)
-        return Judgment.objects.current().filter(heard, campaign=self.campaign)
+        return Judgment.objects.current().filter(heard, within(self.campaign, items))
 
     def _evidence(self, item: Item) -> list[Evidence]:
         pooled = find_item(self.campaign, item.digest)

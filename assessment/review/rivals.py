@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.campaigns.models import Campaign
 from annotator.fills.checks import fold
 from annotator.kbp.records import ACCEPTED
 from annotator.kits.models import Ending, Kit
-from assessment.pool.models import UNJUDGED, Response
+from assessment.pool.models import UNJUDGED, Item, Response
 from assessment.review.docket import Opinion
 from core.people.models import User
 
@@ -32,14 +32,20 @@ def complete_kits(campaign: Campaign) -> QuerySet[Kit]:
 
 
 class Rivals:
-    def __init__(self, campaign: Campaign, queries: Collection[int] | None = None) -> None:
+    def __init__(self, campaign: Campaign, items: Collection[Item] | None = None) -> None:
+        """With `items`, only their queries and slots are read."""
         self.campaign = campaign
         kits = complete_kits(campaign)
         runs = campaign.runs.filter(annotator__isnull=False, withdrawn=False)
-        responses = Response.objects.filter(run__in=list(runs)).order_by("item")
-        if queries is not None:
+        responses = Response.objects.order_by("item")
+        if items is None:
+            responses = responses.filter(run__in=list(runs))
+        else:
+            queries, slots = {item.query_id for item in items}, {item.slot for item in items}
             kits = kits.filter(query__in=queries)
-            responses = responses.filter(item__query__in=queries)
+            # Given a list of runs, SQLite would read all their responses.
+            is_manual = Exists(runs.filter(pk=OuterRef("run")))
+            responses = responses.filter(is_manual, item__query__in=queries, item__slot__in=slots)
         self.searchers: defaultdict[int, set[int]] = defaultdict(set)
         for query, person in kits.values_list("query", "annotator"):
             self.searchers[query].add(person)

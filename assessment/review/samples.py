@@ -124,11 +124,12 @@ def stop_sample(sample_id: int, *, actor: Member) -> None:
     sample = actor.campaign.samples.get(pk=sample_id)
     open_seats = actor.campaign.seats.filter(purpose=Purpose.REVIEW, done=False)
     seats = open_seats.exclude(lease_ends__gt=timezone.now())
-    items = list(seats.filter(item__sampled__sample=sample).values_list("item", flat=True))
-    for batch in in_batches(items):
-        seats.filter(item__in=batch).delete()
-        sample.drawn.filter(item__in=batch).delete()
-    actor.log("sample.stopped", target=_target(sample), items=len(items))
+    taken_back = list(seats.filter(item__sampled__sample=sample).values_list("pk", "item"))
+    for batch in in_batches(taken_back):
+        seat_ids, item_ids = zip(*batch, strict=True)
+        Seat.objects.filter(pk__in=seat_ids).delete()
+        Sampled.objects.filter(item__in=item_ids).delete()
+    actor.log("sample.stopped", target=_target(sample), items=len(taken_back))
     if not sample.drawn.exists():
         sample.delete()
 

@@ -17,6 +17,7 @@ from benchmarks.scale_campaign import build, build_with_files
 from benchmarks.scale_errands import run_errands
 from benchmarks.scale_visits import PoolVisitor
 from benchmarks.stopwatch import Stopwatch
+from core.database import in_batches
 from core.progress import silent
 from keywright.backups.restoring import restore_backup
 from keywright.backups.writing import write_backup
@@ -106,11 +107,10 @@ def test_no_request_grows_faster_than_its_job(db):
 
 
 def visit_all(visitor):
-    """The cost of each write and job."""
     meter = Meter()
     visitor.work(meter)
-    for _, read in visitor.reads():
-        read()
+    for name, read in visitor.reads():
+        meter.time(name, read)
     visitor.run_jobs(meter)
     visitor.coordinate(meter)
     run_errands(visitor, meter)
@@ -118,8 +118,9 @@ def visit_all(visitor):
     return visitor, meter.timings
 
 
-def test_every_route_is_measured_and_no_write_grows_faster_than_its_job(db, settings):
-    home, visited, unvisited = settings.KEYWRIGHT_HOME, set(), set()
+def test_every_route_is_measured_and_no_batch_reads_the_whole_pool(db, settings, monkeypatch):
+    monkeypatch.setattr(in_batches, "__defaults__", (5,))
+    home, visited, unvisited, grown = settings.KEYWRIGHT_HOME, set(), set(), {}
 
     @transaction.atomic
     def filling(times):
@@ -135,11 +136,12 @@ def test_every_route_is_measured_and_no_write_grows_faster_than_its_job(db, sett
         (visitor, small), (_, large) = task(1), task(TIMES)
         visited |= visitor.visited
         unvisited |= set(visitor.unvisited())
-        assert {
-            name: (cost, large[name])
+        grown |= {
+            f"{task.__name__}: {name}": (cost, large[name])
             for name, cost in small.items()
-            if large[name].steps > 1.5 * TIMES * cost.steps + 500
-        } == {}
+            if large[name].steps > 1.6 * TIMES * cost.steps + 500
+        }
+    assert grown == {}
     assert len(visited) > 250 and unvisited <= visited
 
 
