@@ -7,6 +7,7 @@ import gc
 import runpy
 import sys
 import traceback
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -53,7 +54,8 @@ def load_shared() -> None:
 
 def run_part(module: str, *arguments: str) -> None:
     # The parts keep this program's command line, so `top` needs a name to tell them apart.
-    Path("/proc/self/comm").write_text(module.rpartition(".")[2])
+    with suppress(OSError):
+        Path("/proc/self/comm").write_text(module.rpartition(".")[2])
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 

@@ -1,10 +1,15 @@
 """The web server's process."""
 
+import signal
 import sys
+from typing import Any
 
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer, MTServer
+
+# For the requests under way at a stop. A stalled one would keep the process for ever.
+LAST_SECONDS = 3
 
 
 class OneProcess(MTServer):
@@ -15,6 +20,10 @@ class OneProcess(MTServer):
 
     def _check_gil(self) -> None:
         """Granian wants the GIL off so that its workers run in parallel. We have only one."""
+
+    def signal_handler_interrupt(self, *args: Any, **kwargs: Any) -> None:
+        signal.alarm(LAST_SECONDS)
+        super().signal_handler_interrupt(*args, **kwargs)
 
 
 def serve(host: str, port: int, processes: int) -> None:
@@ -28,7 +37,7 @@ def serve(host: str, port: int, processes: int) -> None:
         blocking_threads=8,
         log_level=LogLevels.error,
         respawn_failed_workers=True,
-        workers_kill_timeout=None if processes == 1 else 3,
+        workers_kill_timeout=None if processes == 1 else LAST_SECONDS,
     ).serve()
 
 

@@ -78,13 +78,20 @@ def test_a_killed_supervisor_leaves_no_orphan(install):
             return True
 
     keywright = install()
-    keywright.serve()
+    port = free_port()
+    keywright.serve(port=port)
+    stalled = socket.create_connection(("127.0.0.1", port))
+    stalled.sendall(
+        b"POST /api/join/x/ HTTP/1.1\r\nHost: localhost\r\n"
+        b"Content-Type: application/json\r\nContent-Length: 9\r\n\r\n{"
+    )
     wait_for(lambda: keywright.attempt("check_worker").returncode == 0, "the worker")
     [server] = keywright.processes
     children = psutil.Process(server.pid).children(recursive=True)
     assert len(children) >= 2
     server.kill()
-    wait_for(lambda: all(map(has_ended, children)), "the children to end", 30)
+    wait_for(lambda: all(map(has_ended, children)), "the children to end", 15)
+    stalled.close()
 
 
 @pytest.mark.parametrize("processes", [1, 2])
