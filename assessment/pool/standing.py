@@ -19,7 +19,7 @@ from assessment.pool.models import (
     Purpose,
 )
 from assessment.pool.signals import key_changed
-from core.database import in_batches, update_rows
+from core.database import in_batches, refresh_statistics, update_rows
 from core.prepared import Given, Prepared
 
 
@@ -87,7 +87,9 @@ def _placements() -> QuerySet[Any, Any]:
 
 def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
     """Call after adding judgments or placements to these items, holding `lock_pool`."""
+    written = 0
     for batch in in_batches(item_ids):
+        written += len(batch)
         votes: defaultdict[int, list[Vote]] = defaultdict(list)
         for item_id, *vote in _votes(items=batch):
             votes[item_id].append(Vote(*vote))
@@ -109,4 +111,5 @@ def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
                 for item_id, (verdict, vote) in verdicts.items()
             ),
         )
+    refresh_statistics(Item, written)
     key_changed.send(Item, campaign=campaign)

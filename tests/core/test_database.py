@@ -2,6 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from annotator.kbp.records import Answer, KeyRow
+from assessment.pool.models import Item
+from assessment.runs.keys import add_key_rows
 from core.database import one_moment, update_rows
 from core.events import Event, log_event
 
@@ -28,3 +31,12 @@ def test_postgresql_plans_for_the_rows_just_written_and_compiles_nothing(db):
         assert " rows=1500 " in new.explain()
         with connection.cursor() as cursor:
             assert cursor.execute("SHOW jit").fetchone() == ("off",)
+
+
+def test_postgresql_plans_for_a_key_that_was_written_in_batches(coordinator, assessor):
+    answers = (Answer("SF_1", "per:title", f"title {n}", "D") for n in range(1500))
+    add_key_rows([KeyRow(answer, "W") for answer in answers], assessor.user, actor=coordinator)
+    wrong = Item.objects.filter(verdict="W")
+    assert wrong.count() == 1500
+    if connection.vendor == "postgresql":
+        assert " rows=1500 " in wrong.explain()
