@@ -1,7 +1,7 @@
 """The one rule by which judgments and placements become the key."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -19,7 +19,7 @@ from assessment.pool.models import (
     Purpose,
 )
 from assessment.pool.signals import key_changed
-from core.database import in_batches, refresh_statistics, update_rows
+from core.database import in_batches, update_rows
 from core.prepared import Given, Prepared
 
 
@@ -87,9 +87,13 @@ def _placements() -> QuerySet[Any, Any]:
 
 def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
     """Call after adding judgments or placements to these items, holding `lock_pool`."""
-    written = 0
+    update_rows(Item, ("verdict", "standing_id", "answer_class_id"), _standings(item_ids))
+    key_changed.send(Item, campaign=campaign)
+
+
+def _standings(item_ids: Iterable[int]) -> Iterator[tuple[str, int | None, int | None, int]]:
+    """Each item's verdict, standing judgment and class, and then its id."""
     for batch in in_batches(item_ids):
-        written += len(batch)
         votes: defaultdict[int, list[Vote]] = defaultdict(list)
         for item_id, *vote in _votes(items=batch):
             votes[item_id].append(Vote(*vote))
@@ -103,13 +107,5 @@ def refresh_standing(campaign: Campaign, item_ids: Iterable[int]) -> None:
             placed[item_id].append(Placed(*placement))
 
         classes = {pk: standing_class(vote, votes[pk], placed[pk]) for pk, vote in accepted.items()}
-        update_rows(
-            Item,
-            ("verdict", "standing_id", "answer_class_id"),
-            (
-                (verdict, vote and vote.id, classes.get(item_id), item_id)
-                for item_id, (verdict, vote) in verdicts.items()
-            ),
-        )
-    refresh_statistics(Item, written)
-    key_changed.send(Item, campaign=campaign)
+        for item_id, (verdict, standing) in verdicts.items():
+            yield verdict, standing.id if standing else None, classes.get(item_id), item_id
