@@ -11,6 +11,7 @@ from assessment.judging.retracting import retract, retract_measures
 from assessment.pool.locking import lock_pool
 from assessment.pool.models import QUEUED_PURPOSES, UNJUDGED, Judgment, Purpose, Run
 from assessment.pool.pooling import seat_unjudged
+from assessment.pool.scope import MOST_LISTED
 from assessment.pool.signals import runs_changed
 from assessment.pool.standing import refresh_standing
 from assessment.review.models import Sampled
@@ -62,7 +63,8 @@ def send_back(slot: str, *, actor: Member) -> SentBack:
     retracted = retract(campaign, outdated)
     item_ids = set(retracted)
     refresh_standing(campaign, item_ids)
-    for batch in in_batches(item_ids):
+    # Batches of the usual size are too small to refresh PostgreSQL's statistics.
+    for batch in in_batches(item_ids, MOST_LISTED):
         # An item that was imported or adjudicated may have had no seat to reopen.
         seat_unjudged(campaign, campaign.items.filter(pk__in=batch))
     # Tests, gold and reviews were measures of verdicts that are now gone.
