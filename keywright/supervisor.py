@@ -46,9 +46,11 @@ def become(part: list[str]) -> NoReturn:
 
 
 def supervise(plan: Plan) -> None:
-    """Start each part that is not running, and again whenever it ends."""
+    """Start each part that is not running, and again whenever it ends.
+
+    `Plan.hand_to` has blocked the stopping signals, so they wait to be seen here.
+    """
     parts, running, address = plan.parts, plan.running, plan.address
-    signal.pthread_sigmask(signal.SIG_BLOCK, STOPPING)
     while True:
         for name in [name for name in parts if name not in running]:
             running[name] = fork() or become(parts[name])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -100,7 +100,7 @@ class Features:
 
     def _words(self) -> list[sparse.csr_array]:
         pool, kind = self.pool, self.traits.kind
-        shapes = groups.numbered(shape(answer.filler) for answer in pool.answers)
+        shapes = groups.numbered(map(cache(shape), (answer.filler for answer in pool.answers)))
         words = enumerate(text.split()[:_MOST_WORDS] for text in pool.texts)
         return [
             indicators(crossed(kind, shapes), 0.55),
