@@ -5,6 +5,7 @@ from annotator.campaigns.models import Role
 from annotator.kbp.records import Answer
 from assessment.agreement.overlap import set_overlap
 from assessment.methods.ordering.orders import rank
+from assessment.methods.ordering.passages import passage_of
 from assessment.ordering import ranking, reports
 from assessment.ordering.actions import choose_order
 from assessment.ordering.models import Ordering
@@ -159,3 +160,7 @@ def test_the_model_reads_the_documents_that_are_present(boss):
         cites = [answer.docid == docid for answer in read.answers]
         assert present.tolist() == holds_filler.tolist() == (cues.sum(axis=1) > 0).tolist() == cites
         assert gap[present].tolist() == [2]
+    answer = WORLD.key[0].answer
+    passage = passage_of(answer, pool.queries[answer.query], WORLD.documents[docid])
+    assert "before had" in passage.cues
+    assert pool.passages.cues.sum() == len(set(passage.cues))

@@ -125,12 +125,20 @@ def test_the_parts_share_what_was_loaded_before_them(install):
         assert sum(area.shared_dirty for area in part.memory_maps()) > 5_000_000
 
 
-@pytest.mark.parametrize(("broken", "only"), [("granian", ["--only", "web"]), ("celery", [])])
-def test_the_first_password_is_shown_even_if_nothing_can_start(install, tmp_path, broken, only):
-    (tmp_path / f"{broken}.py").write_text("raise RuntimeError('a broken install')")
+@pytest.mark.parametrize(
+    ("broken", "only", "source", "code"),
+    [
+        ("granian", ["--only", "web"], "print('a broken install'); raise SystemExit(3)", 3),
+        ("celery", [], "raise RuntimeError('a broken install')", 1),
+    ],
+)
+def test_the_first_password_is_shown_even_if_nothing_can_start(
+    install, tmp_path, broken, only, source, code
+):
+    (tmp_path / f"{broken}.py").write_text(source)
     keywright = install(PYTHONPATH=str(tmp_path))
     server = keywright.start("serve", *only, "--port", free_port())
-    wait_for(lambda: "ended (1)" in keywright.log.read_text(), "a failed start")
+    wait_for(lambda: f"ended ({code})" in keywright.log.read_text(), "a failed start")
     server.terminate()
     assert server.wait(30) == 0
     assert "a broken install" in keywright.log.read_text()
